@@ -1,0 +1,1 @@
+"""The audits that ship with kronproof."""

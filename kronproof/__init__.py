@@ -1,0 +1,1 @@
+"""Check the mathematics of theory papers."""
