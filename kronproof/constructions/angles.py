@@ -1,0 +1,77 @@
+"""Principal angles between Kronecker-structured subspaces."""
+
+from functools import reduce
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kronproof.constructions.factors import FactorsLike, as_pair, core_shape
+from kronproof.constructions.ranks import (
+    intersection_dimensions,
+    is_exact,
+    rank,
+    unit_peak_columns,
+)
+
+
+class FactorAngles(NamedTuple):
+    """The sines and cosines of principal angles, each accurate to rounding error."""
+
+    sines: np.ndarray
+    cosines: np.ndarray
+
+
+def principal_angles(first: FactorsLike, second: FactorsLike) -> np.ndarray:
+    """The principal angles between the column spaces of ⊗first and ⊗second: ascending, in radians.
+
+    There are min(∏n_k, ∏n′_k) of them. An angle that the sizes force to be zero is exactly zero,
+    as is every zero angle between factors with integer or rational entries.
+    """
+    first, second = as_pair(first, second)
+    sines, cosines = reduce(kron_angles, map(_factor_angles, first, second))
+    angles = np.full(min(prod(core_shape(first)), prod(core_shape(second))), np.pi / 2)
+    angles[: sines.size] = np.sort(np.arctan2(sines, cosines))
+    return angles
+
+
+def factor_angles(first: ArrayLike, second: ArrayLike) -> FactorAngles:
+    """The angles between the column spaces of two matrices of full column rank, smallest first."""
+    (first,), (second,) = as_pair((first,), (second,))
+    return _factor_angles(first, second)
+
+
+def kron_angles(a: FactorAngles, b: FactorAngles) -> FactorAngles:
+    """The angles of a Kronecker product, in its own order: cosines multiply."""
+    sines = np.hypot(a.sines[:, None], a.cosines[:, None] * b.sines)
+    return FactorAngles(sines.ravel(), (a.cosines[:, None] * b.cosines).ravel())
+
+
+def _factor_angles(first: np.ndarray, second: np.ndarray) -> FactorAngles:
+    narrow, wide = sorted(map(orthonormal_basis, (first, second)), key=lambda q: q.shape[1])
+    overlap = wide.T @ narrow
+    cosines = np.minimum(np.linalg.svdvals(overlap), 1)
+    # A cosine rounds to 1 for any angle under 1e-8, so the sines come from the residual.
+    sines = np.minimum(np.linalg.svdvals(narrow - wide @ overlap)[::-1], 1)
+    if is_exact(first) and is_exact(second):
+        (shared,) = intersection_dimensions((first,), (second,))
+    else:
+        shared = max(0, narrow.shape[1] + wide.shape[1] - len(wide))
+    sines[:shared], cosines[:shared] = 0, 1
+    return FactorAngles(sines, cosines)
+
+
+def orthonormal_basis(factor: np.ndarray) -> np.ndarray:
+    """An orthonormal basis (m, n) of the columns of a factor, which must be independent."""
+    check_full_rank(factor)
+    return np.linalg.qr(unit_peak_columns(factor)).Q
+
+
+def check_full_rank(factor: np.ndarray) -> None:
+    """Refuse a factor whose columns are dependent."""
+    if (found := rank(factor)) < factor.shape[1]:
+        raise ValueError(
+            f"a factor of shape {factor.shape} is rank-deficient: its rank is {found}. "
+            "Drop the dependent columns."
+        )
