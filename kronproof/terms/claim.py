@@ -1,0 +1,162 @@
+"""A claim: for all values that meet the hypotheses, the conclusion is defined and true."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kronproof.terms.declaration import Declaration
+from kronproof.terms.errors import ClaimError
+from kronproof.terms.parse import parse
+from kronproof.terms.term import Term, variable
+from kronproof.terms.tokens import canonical_name
+from kronproof.terms.walk import substitute, subterms, symbols
+
+MAX_SIZE = 20_000  # operators and operands, with every `let` written out
+
+Point = Mapping[str, Term]  # a closed term for each variable, and a list for each family
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """A statement to check.
+
+    Attributes:
+        variables: What the claim holds for; a family comes after the variables in its ranges.
+        given: The hypotheses, each guarded by those before it.
+        show: The conclusion.
+        lets: Names for terms, each of which may use those before it.
+        premises: Instances of other steps, taken as true here.
+        opaque: The variables that stand for a quantity of which only the premises are known.
+            Values that break such a claim show a gap, and do not refute it.
+    """
+
+    variables: tuple[Declaration, ...]
+    given: tuple[Term, ...] = ()
+    show: Term
+    lets: tuple[tuple[Term, Term], ...] = ()
+    premises: tuple[Term, ...] = ()
+    opaque: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        known: dict[str, Term] = {}
+        definitions = [(d.symbol, sum(d.ranges, ())) for d in self.variables]
+        for symbol, parts in (*definitions, *((name, (term,)) for name, term in self.lets)):
+            _require_declared(parts, known)
+            if symbol.name in known:
+                raise ClaimError(f"{symbol.name} is declared twice")
+            known[symbol.name] = symbol
+        for name, term in self.lets:
+            if term.sort != name.sort and (name.sort, term.sort) != ("real", "integer"):
+                raise ClaimError(f"{name} is declared {name.sort}, and {term} is not")
+        _require_declared(self.conditions, known)
+        for condition in self.conditions:
+            if condition.sort != "boolean":
+                raise ClaimError(f'"{condition}" is not a condition: it needs a sign such as <=')
+        self._check_indices()
+        if (size := sum(term.size for term in self._written_out(self.conditions))) > MAX_SIZE:
+            raise ClaimError(f"the claim has {size:,} symbols; the limit is {MAX_SIZE:,}")
+
+    def _check_indices(self) -> None:
+        counts = {d.symbol: len(d.ranges) for d in self.variables}
+        for term in subterms(*self._written_out(self.conditions), under_binders=True):
+            if term.op == "at" and len(term.args) - 1 != counts[term.args[0]]:
+                raise ClaimError(f"{term} has the wrong number of indices")
+
+    @property
+    def conditions(self) -> tuple[Term, ...]:
+        return (*self.given, *self.premises, self.show)
+
+    @property
+    def scope(self) -> list[Term]:
+        """The names that the claim's terms may use."""
+        return [d.symbol for d in self.variables] + [name for name, _ in self.lets]
+
+    def _written_out(self, terms: Iterable[Term]) -> tuple[Term, ...]:
+        values: dict[Term, Term] = {}
+        for name, term in self.lets:
+            values[name] = substitute(term, values)
+        return tuple(substitute(term, values) for term in terms)
+
+    def without_lets(self) -> "Claim":
+        """The same claim with each `let` written out."""
+        if not self.lets:
+            return self
+        given, premises = self._written_out(self.given), self._written_out(self.premises)
+        (show,) = self._written_out([self.show])
+        return replace(self, given=given, show=show, premises=premises, lets=())
+
+    def __str__(self) -> str:
+        names: dict[str, list[str]] = {}
+        for declaration in self.variables:
+            names.setdefault(declaration.type, []).append(declaration.name)
+        types = " and ".join(f"{type} {', '.join(group)}" for type, group in names.items())
+        parts = [
+            types and f"for {types}",
+            self.lets and "where " + ", ".join(f"{name} = {term}" for name, term in self.lets),
+            self.given and "given " + ", ".join(map(str, self.given)),
+        ]
+        preamble = ", ".join(str(part) for part in parts if part)
+        return f"{preamble}: {self.show}" if preamble else str(self.show)
+
+    def to_json(self) -> dict[str, Any]:
+        """The claim as text, under the keys of a claim file."""
+        optional = {
+            "let": {name.name: str(term) for name, term in self.lets},
+            "premises": [str(premise) for premise in self.premises],
+            "opaque": list(self.opaque),
+        }
+        return {
+            "vars": {declaration.name: declaration.type for declaration in self.variables},
+            "given": [str(hypothesis) for hypothesis in self.given],
+            "show": str(self.show),
+        } | {key: value for key, value in optional.items() if value}
+
+    @classmethod
+    def parse(
+        cls,
+        show: str,
+        *,
+        vars: Mapping[str, str] = {},
+        given: Iterable[str] = (),
+        let: Mapping[str, str] = {},
+        premises: Iterable[str] = (),
+        opaque: Iterable[str] = (),
+        declare: bool = False,
+    ) -> "Claim":
+        """Read a claim from text; `Claim.parse(**claim.to_json())` is the same claim.
+
+        With `declare`, a name that is not in `vars` is a real variable.
+        """
+        variables: list[Declaration] = []
+        for name in sorted(vars, key=lambda name: "[" in vars[name]):
+            variables.append(Declaration.parse(name, vars[name], [d.symbol for d in variables]))
+        scope = [declaration.symbol for declaration in variables]
+
+        def read(text: str) -> Term:
+            term = parse(text, scope, declare=declare)
+            new = [symbol for symbol in symbols(term) if symbol not in scope]
+            scope.extend(new)
+            variables.extend(map(Declaration, new))
+            return term
+
+        lets = []
+        for name, text in let.items():
+            term = read(text)
+            scope.append(variable(canonical_name(name), term.sort))
+            lets.append((scope[-1], term))
+        hypotheses, cited, conclusion = [*map(read, given)], [*map(read, premises)], read(show)
+        return cls(
+            variables=tuple(variables),
+            given=tuple(hypotheses),
+            show=conclusion,
+            lets=tuple(lets),
+            premises=tuple(cited),
+            opaque=tuple(opaque),
+        )
+
+
+def _require_declared(terms: Iterable[Term], known: Mapping[str, Term]) -> None:
+    for symbol in symbols(*terms):
+        if known.get(symbol.name) is not symbol:
+            problem = "has two types" if symbol.name in known else "is not declared"
+            raise ClaimError(f"{symbol.name} {problem}")

@@ -1,0 +1,70 @@
+"""The operators of the claim language: what each takes, and the sort of what it gives."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from kronproof.terms.errors import ClaimError
+
+Sort = Literal["integer", "real", "boolean", "table"]
+
+RELATIONS = ("<", "<=", "==", "!=", ">=", ">")
+CONNECTIVES = ("and", "or", "not")
+CONSTANTS = ("pi", "E")
+# A binder's arguments are (body, index, lower, upper); the index is bound in the body alone.
+BINDERS = ("Sum", "Product", "All")
+ANALYTIC = (
+    *("sqrt", "exp", "log", "log2", "sin", "cos", "tan", "atan"),
+    *("sinh", "cosh", "tanh", "erf", "erfc"),
+)
+
+# The number of arguments; None is any number from two up.
+FUNCTIONS: dict[str, int | None] = {
+    **dict.fromkeys((*ANALYTIC, "Abs", "floor", "ceiling", "factorial"), 1),
+    "binomial": 2,
+    "Min": None,
+    "Max": None,
+    "If": 3,
+}
+_ARITY: dict[str, int | None] = {
+    **FUNCTIONS,
+    **dict.fromkeys(RELATIONS, 2),
+    **dict.fromkeys(BINDERS, 4),
+    **dict.fromkeys((*CONSTANTS, "true", "false"), 0),
+    "add": None,
+    "mul": None,
+    "neg": 1,
+    "div": 2,
+    "pow": 2,
+    "and": None,
+    "or": None,
+    "not": 1,
+}
+_ALWAYS_INTEGER = ("floor", "ceiling", "factorial", "binomial")
+_INTEGER_ON_INTEGERS = ("add", "mul", "neg", "Abs", "Min", "Max")
+_NUMBERS = ("integer", "real")
+
+
+def result_sort(op: str, sorts: Sequence[Sort]) -> Sort:
+    """The sort of `op` applied to arguments of these sorts, or an error if they do not fit."""
+    if op == "list":
+        return "table"
+    if op not in _ARITY:
+        raise ClaimError(f"unknown operator {op!r}")
+    arity = _ARITY[op]
+    if len(sorts) != arity and (arity is not None or len(sorts) < 2):
+        wanted = {None: "two or more arguments", 1: "one argument"}.get(arity, f"{arity} arguments")
+        raise ClaimError(f"{op} takes {wanted}, not {len(sorts)}")
+
+    conditions = len(sorts) if op in CONNECTIVES else int(op in ("All", "If"))
+    if any(sort != "boolean" for sort in sorts[:conditions]):
+        raise ClaimError("expected a condition, such as x > 0, and found a number")
+    numbers = sorts[conditions:]
+    if any(sort not in _NUMBERS for sort in numbers):
+        raise ClaimError("expected a number, and found a condition or a list")
+
+    if op in (*RELATIONS, *CONNECTIVES, "All", "true", "false"):
+        return "boolean"
+    if op in BINDERS:
+        return sorts[0]
+    closed = op in (*_INTEGER_ON_INTEGERS, "If") and "real" not in numbers
+    return "integer" if closed or op in _ALWAYS_INTEGER else "real"

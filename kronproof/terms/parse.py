@@ -1,0 +1,181 @@
+"""Text to terms. Python's grammar gives the tree; nothing is ever evaluated."""
+
+import ast
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+from kronproof.terms.errors import ClaimError
+from kronproof.terms.operators import BINDERS, CONSTANTS, FUNCTIONS
+from kronproof.terms.term import FALSE, TRUE, Term, apply, conjunction, number, variable
+from kronproof.terms.tokens import MAX_NESTING, Token, tokenize
+
+MAX_DIGITS = 5_000
+
+_SYNONYMS = {
+    "ln": "log",
+    "abs": "Abs",
+    "min": "Min",
+    "max": "Max",
+    "ceil": "ceiling",
+    "arctan": "atan",
+    "sum": "Sum",
+    "prod": "Product",
+    "binom": "binomial",
+}
+_BUILT_IN = {"π": apply("pi"), "True": TRUE, "False": FALSE}
+_BUILT_IN |= {name: apply(name) for name in CONSTANTS}
+_RELATIONS = {ast.Lt: "<", ast.LtE: "<=", ast.Eq: "==", ast.NotEq: "!=", ast.GtE: ">=", ast.Gt: ">"}
+_DECIMAL_COMMA = re.compile(r"(?<![\w.])[0-9]+,[0-9]+")
+_WIDTH = 7  # each token takes this many columns of the source that Python parses
+
+
+def parse(text: str, scope: Iterable[Term] = (), *, declare: bool = False) -> Term:
+    """Read a term over the variables and families in `scope`.
+
+    With `declare`, any other name is a new real variable; without, it is an error.
+    """
+    return _Reader(text, declare).read({symbol.name: symbol for symbol in scope})
+
+
+class _Reader:
+    def __init__(self, text: str, declare: bool) -> None:
+        self.text = text
+        self.declare = declare
+        self.tokens = tokenize(text)
+
+    def read(self, scope: Mapping[str, Term]) -> Term:
+        # Python sees only a placeholder for each name and number: so `lambda` is a name,
+        # decimals stay exact, and a column leads back to its token.
+        words = (token.text if token.kind == "sign" else "_" for token in self.tokens)
+        source = "".join(word.ljust(_WIDTH) for word in words)
+        try:
+            tree = ast.parse(source, mode="eval").body
+        except SyntaxError as error:
+            token = self.token_at((error.offset or len(source)) - 1)
+            raise self.error(token, f'the text cannot be read at "{token.text}"') from None
+        except (RecursionError, MemoryError):
+            raise ClaimError(f"the text is nested more than {MAX_NESTING} deep") from None
+        return self.term(tree, scope, 0)
+
+    def token_at(self, column: int) -> Token:
+        return self.tokens[min(column // _WIDTH, len(self.tokens) - 1)]
+
+    def error(self, place: Token | ast.expr, problem: str) -> ClaimError:
+        token = place if isinstance(place, Token) else self.token_at(place.col_offset)
+        return ClaimError.at(self.text, token.position, problem)
+
+    def build(self, node: ast.expr, op: str, *args: Term) -> Term:
+        try:
+            return apply(op, *args)
+        except ClaimError as error:
+            self.reject_decimal_comma(node)
+            raise self.error(node, str(error)) from None
+
+    def reject_decimal_comma(self, node: ast.expr) -> None:
+        start = self.token_at(node.col_offset).position
+        last = self.token_at((node.end_col_offset or 1) - 1)
+        if match := _DECIMAL_COMMA.search(self.text, start, last.position + len(last.text)):
+            whole, rest = match.group().split(",")
+            fix = f'write {whole}.{rest} for a decimal, or "{whole}, {rest}" for two numbers'
+            raise ClaimError.at(self.text, match.start(), f"{match.group()} is ambiguous: {fix}")
+
+    def term(self, node: ast.expr, scope: Mapping[str, Term], depth: int) -> Term:
+        if depth > 2 * MAX_NESTING:
+            raise self.error(node, f"nested more than {MAX_NESTING} deep")
+
+        def terms(*nodes: ast.expr) -> list[Term]:
+            return [self.term(part, scope, depth + 1) for part in nodes]
+
+        match node:
+            case ast.Name():
+                return self.word(self.token_at(node.col_offset), scope)
+            case ast.UnaryOp(ast.UAdd(), operand):
+                return terms(operand)[0]
+            case ast.UnaryOp(op, operand):
+                return self.build(node, "not" if type(op) is ast.Not else "neg", *terms(operand))
+            case ast.BinOp(left, ast.Pow() | ast.Div() as op, right):
+                return self.build(
+                    node, "pow" if type(op) is ast.Pow else "div", *terms(left, right)
+                )
+            case ast.BinOp(_, op, _):
+                return self.build(
+                    node, "mul" if type(op) is ast.Mult else "add", *terms(*_run(node))
+                )
+            case ast.BoolOp(op, parts):
+                return self.build(node, "and" if type(op) is ast.And else "or", *terms(*parts))
+            case ast.Compare(first, ops, rest):
+                links = zip(ops, pairwise(terms(first, *rest)), strict=True)
+                return conjunction(self.build(node, _RELATIONS[type(op)], *s) for op, s in links)
+            case ast.Subscript(name, ast.Tuple(indices)):
+                return self.build(node, "at", *terms(name, *indices))
+            case ast.Subscript(name, index):
+                return self.build(node, "at", *terms(name, index))
+            case ast.List(entries):
+                return self.build(node, "list", *terms(*entries))
+            case ast.Call(ast.Name() as name, args, []):
+                op = self.function(self.token_at(name.col_offset), scope)
+                if op in BINDERS:
+                    return self.binder(node, op, scope, depth + 1)
+                if op in ("Min", "Max") and len(args) > 2:
+                    self.reject_decimal_comma(node)
+                return self.build(node, op, *terms(*args))
+        self.reject_decimal_comma(node)
+        raise self.error(node, "expected a number or a condition")
+
+    def word(self, token: Token, scope: Mapping[str, Term]) -> Term:
+        name = token.text
+        if token.kind == "number":
+            mantissa, _, exponent = name.lower().partition("e")
+            if len(exponent) > 6 or len(mantissa) + abs(int(exponent or 0)) > MAX_DIGITS:
+                raise self.error(token, f"more than {MAX_DIGITS:,} digits: write it as a power")
+            return number(Fraction(Decimal(name)))
+        if name in scope or name in _BUILT_IN:
+            return scope.get(name) or _BUILT_IN[name]
+        if name == "e":
+            raise self.error(token, "write E for Euler's number, or declare e as a variable")
+        if name in ("inf", "oo", "infinity"):
+            raise self.error(token, "values are finite: state the claim for every n instead")
+        if _SYNONYMS.get(name, name) in (*FUNCTIONS, *BINDERS):
+            raise self.error(token, f"{name} is a function: write {name}(...)")
+        if not self.declare:
+            raise self.error(token, f"{name} is not declared")
+        return variable(name)
+
+    def function(self, token: Token, scope: Mapping[str, Term]) -> str:
+        name = token.text
+        op = _SYNONYMS.get(name, name)
+        if name in scope or name in _BUILT_IN:
+            raise self.error(token, f"{name} is not a function: write {name}*(...) for a product")
+        if op not in (*FUNCTIONS, *BINDERS):
+            known = ", ".join((*FUNCTIONS, *BINDERS))
+            advice = f"write {name}*(...) for a product, or use one of {known}"
+            raise self.error(token, f"unknown function {name}: {advice}")
+        return op
+
+    def binder(self, node: ast.Call, op: str, scope: Mapping[str, Term], depth: int) -> Term:
+        match node.args:
+            case [body, ast.Tuple([ast.Name() as name, lower, upper])] if (
+                token := self.token_at(name.col_offset)
+            ).kind == "name":
+                index = variable(token.text, "integer")
+                inside = self.term(body, {**scope, index.name: index}, depth)
+                limits = (self.term(limit, scope, depth) for limit in (lower, upper))
+                return self.build(node, op, inside, index, *limits)
+        raise self.error(node, f"write {op}(..., (k, lower, upper))")
+
+
+def _run(node: ast.BinOp) -> list[ast.expr]:
+    """The operands of a run of + and -, or of *: a long one is wide, not deep."""
+    same = (ast.Mult,) if type(node.op) is ast.Mult else (ast.Add, ast.Sub)
+    operands: list[ast.expr] = []
+    rest: ast.expr = node
+    while isinstance(rest, ast.BinOp) and isinstance(rest.op, same):
+        operand = rest.right
+        if type(rest.op) is ast.Sub:
+            operand = ast.copy_location(ast.UnaryOp(ast.USub(), operand), operand)
+        operands.append(operand)
+        rest = rest.left
+    return [rest, *reversed(operands)]

@@ -1,0 +1,99 @@
+"""Terms as text, in the syntax that the parser reads back to the same term."""
+
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+from kronproof.terms.operators import BINDERS, RELATIONS
+from kronproof.terms.term import Term, is_negated
+
+OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(8)
+_BINDING = {"or": OR, "and": AND, "not": NOT, "add": SUM, "neg": SUM, "mul": PRODUCT}
+_BINDING |= {"div": PRODUCT, "pow": POWER, **dict.fromkeys(RELATIONS, RELATION)}
+
+
+def binding(term: Term) -> int:
+    """How tightly the term's outermost operator binds."""
+    if term.op != "number":
+        return _BINDING.get(term.op, ATOM)
+    return SUM if term.value < 0 else PRODUCT if "/" in _number(term.value) else ATOM
+
+
+def to_text(term: Term) -> str:
+    """The term in the claim syntax."""
+    args = term.args
+    match term.op:
+        case "number":
+            return _number(term.value)
+        case "variable" | "family":
+            return term.name
+        case "true" | "false":
+            return term.op.capitalize()
+        case "pi" | "E":
+            return term.op
+        case "add":
+            signed = (
+                f" - {_within(-arg, PRODUCT)}" if is_negated(arg) else f" + {to_text(arg)}"
+                for arg in args[1:]
+            )
+            return to_text(args[0]) + "".join(signed)
+        case "neg":
+            return "-" + _within(args[0], PRODUCT)
+        case "mul":
+            return "*".join(_within(arg, POWER) for arg in args)
+        case "div":
+            return f"{_within(args[0], PRODUCT)}/{_within(args[1], POWER)}"
+        case "pow":
+            return f"{_within(args[0], ATOM)}^{_within(args[1], ATOM)}"
+        case "and":
+            return _chained(args)
+        case "or":
+            return " or ".join(_within(arg, AND) for arg in args)
+        case "not":
+            return "not " + _within(args[0], SUM)
+        case "at":
+            return f"{args[0].name}[{_listed(args[1:])}]"
+        case "list":
+            return f"[{_listed(args)}]"
+        case op if op in RELATIONS:
+            return f"{to_text(args[0])} {op} {to_text(args[1])}"
+        case op if op in BINDERS:
+            return f"{op}({to_text(args[0])}, ({_listed(args[1:])}))"
+    return f"{term.op}({_listed(args)})"
+
+
+def _within(term: Term, level: int) -> str:
+    return to_text(term) if binding(term) >= level else f"({to_text(term)})"
+
+
+def _listed(terms: tuple[Term, ...]) -> str:
+    return ", ".join(map(to_text, terms))
+
+
+def continues_chain(before: Term, after: Term) -> bool:
+    """Whether two neighbours in an `and` read as one chain, as in `a < b <= c`."""
+    return before.op in RELATIONS and after.op in RELATIONS and before.args[1] is after.args[0]
+
+
+def _chained(parts: tuple[Term, ...]) -> str:
+    text = _within(parts[0], NOT)
+    for before, part in pairwise(parts):
+        if continues_chain(before, part):
+            text += f" {part.op} {to_text(part.args[1])}"
+        else:
+            text += f" and {_within(part, NOT)}"
+    return text
+
+
+def _number(value: Fraction) -> str:
+    """A decimal where a person would have written one, and a fraction otherwise."""
+    # Decimal, since str() refuses an integer of more than 4,300 digits.
+    numerator, denominator = (format(Decimal(part), "f") for part in value.as_integer_ratio())
+    if value.denominator == 1:
+        digits = numerator.rstrip("0")
+        zeros = len(numerator) - len(digits)
+        return f"{digits}e{zeros}" if zeros >= 7 else numerator
+    places = next((n for n in range(len(denominator) + 2) if not 10**n % value.denominator), 0)
+    if value.denominator % 5 or value.denominator == 5 or not places:
+        return f"{numerator}/{denominator}"
+    return str(Decimal(f"{Decimal(int(value * 10**places))}e-{places}")).lower()
