@@ -39,7 +39,7 @@ class Claim:
 
     def __post_init__(self) -> None:
         known: dict[str, Term] = {}
-        definitions = [(d.symbol, sum(d.ranges, ())) for d in self.variables]
+        definitions = [(d.symbol, d.parts) for d in self.variables]
         for symbol, parts in (*definitions, *((name, (term,)) for name, term in self.lets)):
             _require_declared(parts, known)
             if symbol.name in known:

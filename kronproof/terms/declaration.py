@@ -24,6 +24,11 @@ class Declaration:
         return self.symbol.name
 
     @property
+    def parts(self) -> tuple[Term, ...]:
+        """The terms in the type."""
+        return sum(self.ranges, ())
+
+    @property
     def type(self) -> str:
         """The type as a claim file writes it."""
         ranges = ", ".join(f"{lower}..{upper}" for lower, upper in self.ranges)

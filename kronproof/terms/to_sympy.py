@@ -1,0 +1,56 @@
+"""Terms to SymPy, for display and for suggestions. SymPy may cancel what a term keeps."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import sympy
+
+from kronproof.terms.declaration import Declaration
+from kronproof.terms.errors import ClaimError
+from kronproof.terms.from_sympy import BINDERS, SAME
+from kronproof.terms.term import ONE, Term
+from kronproof.terms.walk import subterms
+
+_BUILD: dict[str, Any] = {
+    **{op: function for function, op in SAME.items()},
+    "add": sympy.Add,
+    "mul": sympy.Mul,
+    "pow": sympy.Pow,
+    "sqrt": sympy.sqrt,
+    "at": sympy.Indexed,
+    "list": sympy.Tuple,
+    "neg": lambda value: -value,
+    "div": lambda above, below: above / below,
+    "log2": lambda value: sympy.log(value, 2),
+    "If": lambda condition, then, other: sympy.Piecewise((then, condition), (other, True)),
+    "true": lambda: sympy.true,
+    "false": lambda: sympy.false,
+}
+_BINDERS = {op: binder for binder, op in BINDERS.items()}
+
+
+def to_sympy(term: Term, variables: Iterable[Declaration] = ()) -> Any:
+    """The term as a SymPy object, whose symbols are real or integer and nothing more.
+
+    A family has a shape if it is among `variables` and is indexed from 1.
+    """
+    ranges = {declaration.symbol: declaration.ranges for declaration in variables}
+    done: dict[Term, Any] = {}
+    for node in subterms(term, under_binders=True):
+        args = [done[arg] for arg in node.args]
+        if node.op == "number":
+            done[node] = sympy.Rational(*node.value.as_integer_ratio())
+        elif node.op == "variable":
+            done[node] = sympy.Symbol(node.name, **{node.sort: True})
+        elif node.op == "family":
+            limits = ranges.get(node, ())
+            from_one = limits and all(lower is ONE for lower, _ in limits)
+            shape = [to_sympy(upper) for _, upper in limits] if from_one else None
+            done[node] = sympy.IndexedBase(node.name, shape, **{node.sort: True})
+        elif node.op in _BINDERS:
+            done[node] = _BINDERS[node.op](args[0], tuple(args[1:]))
+        elif node.op in _BUILD:
+            done[node] = _BUILD[node.op](*args)
+        else:
+            raise ClaimError(f"SymPy has no counterpart of {node}")
+    return done[term]
