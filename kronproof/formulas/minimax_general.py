@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sympy import Expr, Min, Symbol, exp, floor, log, symbols
+from sympy import Expr, Min, Symbol, exp, floor, log, sqrt, symbols
 
 from kronproof.formulas.formula import Formula
 from kronproof.formulas.minimax_symbols import (
@@ -23,6 +23,7 @@ from kronproof.formulas.minimax_symbols import (
     sigma,
     sigma_a,
     t,
+    two_rows,
 )  # fmt: skip
 
 alpha, beta = symbols("alpha beta", positive=True)
@@ -61,6 +62,7 @@ lemma2_size_repaired = replace(
     source="Lemma 2, with each L_k of (70) rounded up",
     direction=">=",
     expression=2**bits,
+    given=(*_packing, two_rows),
 )
 lemma2_radius = Formula(
     name="minimax:lemma2.radius",
@@ -69,6 +71,13 @@ lemma2_radius = Formula(
     direction="<=",
     expression=2 * K * atoms * eps / r**2,
     given=(_scale,),
+)
+lemma2_radius_sharpened = replace(
+    lemma2_radius,
+    version="sharpened",
+    source="Lemma 2, with (94) summed exactly",
+    direction="==",
+    expression=2 * atoms * (1 - sqrt(1 - eps / r**2) ** K),
 )
 lemma2_separation = Formula(
     name="minimax:lemma2.separation",
@@ -99,7 +108,7 @@ lemma2_information = Formula(
 lemma3 = Formula(
     name="minimax:lemma3",
     source="Lemma 3, (34)",
-    quantity=information,
+    quantity=information / log(2),
     direction=">=",
     expression=log(L, 2) / 2 - 1,
     setting="the minimax risk is at most ε, and L dictionaries lie 8ε apart in squared norm",
@@ -108,6 +117,7 @@ lemma3_repaired = replace(
     lemma3,
     version="repaired",
     source="Lemma 3, in nats",
+    quantity=information,
     expression=log(L) / 2 - log(2),
     setting=f"{lemma3.setting}, inside the neighbourhood of D₀",
 )
@@ -121,7 +131,7 @@ def _risk_bound(covariance_norm: Expr, unit: Expr = 1) -> Expr:
 
 _sparse_norm = s * sigma_a**2 / atoms  # (26)
 _printed_constants = (t < 1, c1 < (1 - t) / (8 * log(2)))
-_repaired_constants = (t < 1, c1 < (1 - t) ** 2 / (8 * log(2)))
+_repaired_constants = (t < 1, c1 < (1 - t) ** 2 / (8 * log(2)), two_rows)
 
 theorem1 = Formula(
     name="minimax:theorem1",

@@ -6,6 +6,8 @@ are the families, indexed from 1, and `rows` and `atoms` are the products.
 
 from sympy import IndexedBase, Product, Sum, Symbol, log, symbols
 
+from kronproof.terms.symbolic import All
+
 k = Symbol("k", integer=True)
 K = Symbol("K", integer=True, positive=True)  # the order of the tensors
 m = IndexedBase("m", shape=(K,), integer=True, positive=True)  # factor k has m[k] rows
@@ -25,6 +27,7 @@ eps = Symbol("epsilon", positive=True)  # ε′, the scale of the packing class
 rows = Product(m[k], (k, 1, K))
 atoms = Product(p[k], (k, 1, K))
 freedom = Sum((m[k] - 1) * p[k], (k, 1, K))
+two_rows = All(m[k] >= 2, (k, 1, K))  # the paper leaves it unsaid, and divides by m_k − 1
 
 # What the results bound.
 risk = Symbol("risk", nonnegative=True)  # ε*, (19)
