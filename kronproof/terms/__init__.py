@@ -7,7 +7,8 @@ imported only where they are used.
 from kronproof.terms.claim import Claim, Point
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
-from kronproof.terms.operators import ANALYTIC, BINDERS, RELATIONS, Sort
+from kronproof.terms.matrix import shape
+from kronproof.terms.operators import ANALYTIC, BINDERS, MATRIX_OPERATORS, RELATIONS, Sort
 from kronproof.terms.parse import parse
 from kronproof.terms.term import (
     FALSE,
@@ -31,9 +32,9 @@ from kronproof.terms.term import (
 from kronproof.terms.walk import conjuncts, fresh, substitute, subterms, symbols
 
 __all__ = [
-    "ANALYTIC", "BINDERS", "FALSE", "ONE", "RELATIONS", "TRUE", "ZERO",
+    "ANALYTIC", "BINDERS", "FALSE", "MATRIX_OPERATORS", "ONE", "RELATIONS", "TRUE", "ZERO",
     "Claim", "ClaimError", "Declaration", "Point", "Sort", "Term",
     "apply", "conjunction", "conjuncts", "disjunction", "equation", "family", "fresh",
-    "implication", "is_negated", "negation", "number", "parse", "product", "substitute",
-    "subterms", "symbols", "total", "variable",
+    "implication", "is_negated", "negation", "number", "parse", "product", "shape",
+    "substitute", "subterms", "symbols", "total", "variable",
 ]  # fmt: skip

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from kronproof.terms.claim import Claim
+from kronproof.terms.claim import Claim, let_symbol, let_term, with_implied
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
 from kronproof.terms.parse import parse
-from kronproof.terms.term import Term, number, variable
+from kronproof.terms.term import Term, number
 from kronproof.terms.tokens import canonical_name, tokenize
 from kronproof.terms.walk import symbols
 
@@ -101,9 +101,11 @@ class Scope:
         used: dict[str, None] = {}
         self._collect([*conditions, conclusion], used)
         assumed = [term for name in used for term in self._assumptions.get(name, ())]
+        variables = tuple(self._declarations[name] for name in used if name not in self._lets)
+        stated = [term for term in conditions[: len(given)] if term not in assumed]
         return Claim(
-            variables=tuple(self._declarations[name] for name in used if name not in self._lets),
-            given=(*assumed, *(term for term in conditions[: len(given)] if term not in assumed)),
+            variables=variables,
+            given=tuple(dict.fromkeys([*assumed, *with_implied(variables, stated)])),
             show=conclusion,
             lets=tuple(self._lets[name] for name in used if name in self._lets),
             premises=tuple(conditions[len(given) :]),
@@ -133,14 +135,18 @@ class Scope:
             finally:
                 self._reading.remove(name)
         if name in self._lets:
-            return self._lets[name][0]
-        return self._declarations[name].symbol if name in self._declarations else None
+            return let_term(*self._lets[name])
+        return self._declarations[name].term if name in self._declarations else None
 
     def _read(self, name: str) -> None:
         if name in self._unread:
             symbol, source = self._unread[name]
             term = self.term(source)
-            named = variable(name, term.sort) if isinstance(symbol, str) else self._convert(symbol)
+            named = (
+                let_symbol(name, term)
+                if isinstance(symbol, str)
+                else self._converter.declare(symbol)
+            )
             if self._assumptions.get(name):
                 fix = "give its symbol no assumption but real or integer"
                 raise ClaimError(f"{name} is defined, so nothing may be assumed of it: {fix}")
@@ -153,7 +159,7 @@ class Scope:
         elif isinstance(symbol := self._known.get(name), Declaration):
             self._declarations[name] = symbol
         elif symbol is not None:
-            self._convert(symbol)
+            self._converter.declare(symbol)
             self._declarations[name] = self._converter.declarations[name]
         elif name in self._assumptions:
             self._declarations[name] = self._converter.declarations[name]
@@ -165,17 +171,14 @@ class Scope:
     def _converter(self) -> "Converter":
         from kronproof.terms.from_sympy import Converter
 
-        return Converter()
-
-    def _convert(self, expr: Any) -> Term:
-        term = self._converter.term(expr)
-        self._assumptions = self._converter.assumptions
-        return term
+        converter = Converter()
+        self._assumptions = converter.assumptions
+        return converter
 
     def _from_sympy(self, expr: Any) -> Term:
         if not hasattr(expr, "free_symbols"):
             raise ClaimError(f"expected text or a SymPy expression, not {type(expr).__name__}")
-        return self._convert(expr)
+        return self._converter.term(expr)
 
 
 def _name(symbol: Any) -> str:

@@ -1,13 +1,14 @@
 """A claim: for all values that meet the hypotheses, the conclusion is defined and true."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
+from kronproof.terms.matrix import shape
 from kronproof.terms.parse import parse
-from kronproof.terms.term import Term, variable
+from kronproof.terms.term import Term, apply, family, variable
 from kronproof.terms.tokens import canonical_name
 from kronproof.terms.walk import substitute, subterms, symbols
 
@@ -57,10 +58,12 @@ class Claim:
             raise ClaimError(f"the claim has {size:,} symbols; the limit is {MAX_SIZE:,}")
 
     def _check_indices(self) -> None:
-        counts = {d.symbol: len(d.ranges) for d in self.variables}
+        declared = {d.symbol: d for d in self.variables}
         for term in subterms(*self._written_out(self.conditions), under_binders=True):
-            if term.op == "at" and len(term.args) - 1 != counts[term.args[0]]:
+            if term.op == "at" and len(term.args) - 1 != len(declared[term.args[0]].ranges):
                 raise ClaimError(f"{term} has the wrong number of indices")
+            if term.op == "matrix" and term is not declared[term.args[0]].at(term.args[3:]):
+                raise ClaimError(f"{term} does not have the shape that it was declared with")
 
     @property
     def conditions(self) -> tuple[Term, ...]:
@@ -69,7 +72,7 @@ class Claim:
     @property
     def scope(self) -> list[Term]:
         """The names that the claim's terms may use."""
-        return [d.symbol for d in self.variables] + [name for name, _ in self.lets]
+        return [d.term for d in self.variables] + [let_term(*let) for let in self.lets]
 
     def _written_out(self, terms: Iterable[Term]) -> tuple[Term, ...]:
         values: dict[Term, Term] = {}
@@ -127,14 +130,13 @@ class Claim:
 
         With `declare`, a name that is not in `vars` is a real variable.
         """
-        variables: list[Declaration] = []
-        for name in sorted(vars, key=lambda name: "[" in vars[name]):
-            variables.append(Declaration.parse(name, vars[name], [d.symbol for d in variables]))
-        scope = [declaration.symbol for declaration in variables]
+        variables = _declarations(vars)
+        scope = [declaration.term for declaration in variables]
 
         def read(text: str) -> Term:
             term = parse(text, scope, declare=declare)
-            new = [symbol for symbol in symbols(term) if symbol not in scope]
+            new = [symbol for symbol in symbols(term) if symbol.op == "variable"]
+            new = [symbol for symbol in new if symbol not in scope]
             scope.extend(new)
             variables.extend(map(Declaration, new))
             return term
@@ -142,17 +144,50 @@ class Claim:
         lets = []
         for name, text in let.items():
             term = read(text)
-            scope.append(variable(canonical_name(name), term.sort))
-            lets.append((scope[-1], term))
+            lets.append((let_symbol(name, term), term))
+            scope.append(let_term(*lets[-1]))
         hypotheses, cited, conclusion = [*map(read, given)], [*map(read, premises)], read(show)
         return cls(
             variables=tuple(variables),
-            given=tuple(hypotheses),
+            given=with_implied(variables, hypotheses),
             show=conclusion,
             lets=tuple(lets),
             premises=tuple(cited),
             opaque=tuple(opaque),
         )
+
+
+def let_symbol(name: str, value: Term) -> Term:
+    """The symbol that names a value."""
+    return (family if value.sort == "matrix" else variable)(canonical_name(name), value.sort)
+
+
+def let_term(symbol: Term, value: Term) -> Term:
+    """What the name of a value stands for in text."""
+    return apply("matrix", symbol, *shape(value)) if symbol.sort == "matrix" else symbol
+
+
+def with_implied(variables: Iterable[Declaration], given: Sequence[Term]) -> tuple[Term, ...]:
+    """The hypotheses, after those that the types imply and that are not among them."""
+    implied = dict.fromkeys(term for d in variables for term in d.hypotheses)
+    return (*(term for term in implied if term not in given), *given)
+
+
+def _declarations(types: Mapping[str, str]) -> list[Declaration]:
+    """In the order given, except that a type waits for the names that it uses."""
+    done: list[Declaration] = []
+    waiting = list(types)
+    while waiting:
+        errors = {}
+        for name in waiting:
+            try:
+                done.append(Declaration.parse(name, types[name], [d.term for d in done]))
+            except ClaimError as error:
+                errors[name] = error
+        if len(errors) == len(waiting):
+            raise errors[waiting[0]]
+        waiting = list(errors)
+    return done
 
 
 def _require_declared(terms: Iterable[Term], known: Mapping[str, Term]) -> None:

@@ -9,7 +9,8 @@ import sympy
 
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
-from kronproof.terms.symbolic import All
+from kronproof.terms.matrix import stacked
+from kronproof.terms.symbolic import All, Applied, KhatriRao, Kron, MatrixName, MatrixSum
 from kronproof.terms.term import (
     ONE,
     Term,
@@ -48,6 +49,19 @@ SAME: dict[Any, str] = {
     type(sympy.E): "E",
 }
 BINDERS: dict[Any, str] = {sympy.Sum: "Sum", sympy.Product: "Product", All: "All"}
+BINDERS |= {binder: binder.__name__ for binder in (MatrixSum, Kron, KhatriRao)}
+_SYMPY_MATRICES: dict[Any, str] = {
+    sympy.MatAdd: "add",
+    sympy.MatMul: "mul",
+    sympy.MatPow: "pow",
+    sympy.Inverse: "pow",
+    sympy.Transpose: "transpose",
+    sympy.Identity: "Identity",
+    sympy.ZeroMatrix: "Zero",
+    sympy.KroneckerProduct: "kron",
+    sympy.Trace: "trace",
+    sympy.Determinant: "det",
+}
 _UNSUPPORTED = ("prime", "composite", "irrational", "imaginary", "infinite")
 _LOG_2 = apply("log", 2)
 
@@ -73,7 +87,18 @@ class Converter:
         def terms(*parts: Any) -> list[Term]:
             return [self.term(part, bound) for part in parts]
 
+        if type(expr) in _SYMPY_MATRICES:
+            return apply(_SYMPY_MATRICES[type(expr)], *terms(*expr.args))
         match expr:
+            case Applied(op="at", operands=[MatrixName() as name, *indices]) if name.limits:
+                return self._declared(name).at(terms(*indices))
+            case Applied(op=op, operands=operands):
+                return apply(op, *terms(*operands))
+            case MatrixName() | sympy.MatrixSymbol():
+                return self._declared(expr).at([])
+            case sympy.BlockMatrix() | sympy.MatrixBase():
+                grid = expr.blocks if isinstance(expr, sympy.BlockMatrix) else expr
+                return stacked([terms(*row) for row in grid.tolist()])
             case sympy.Rational():
                 return number(Fraction(int(expr.p), int(expr.q)))
             case sympy.Symbol() | sympy.IndexedBase():
@@ -155,18 +180,33 @@ class Converter:
         return apply(op, inside, index, self.term(lower, bound), self.term(upper, bound))
 
     def _symbol(self, symbol: Any, bound: Bound) -> Term:
+        if (name := canonical_name(symbol.name)) not in bound:
+            return self._declared(symbol).symbol
+        _require_same(bound[name][0], symbol)
+        return bound[name][1]
+
+    def _declared(self, symbol: Any) -> Declaration:
         name = canonical_name(symbol.name)
-        first = bound[name][0] if name in bound else self._symbols.setdefault(name, symbol)
-        if first != symbol:
-            raise ClaimError(f"two different symbols are named {name}: create it once")
-        if name in bound:
-            return bound[name][1]
+        _require_same(self._symbols.setdefault(name, symbol), symbol)
         if name not in self.declarations:
-            self.declarations[name] = declaration = self._declaration(symbol, name)
-            self.assumptions[name] = list(_assumptions(symbol, declaration))
-        return self.declarations[name].symbol
+            declaration = self._declaration(symbol, name)
+            facts = [] if declaration.shape else list(_assumptions(symbol, declaration))
+            self.declarations[name], self.assumptions[name] = declaration, facts
+        return self.declarations[name]
+
+    def declare(self, symbol: Any) -> Term:
+        """The name of a symbol, a family or a matrix."""
+        return self._declared(symbol).symbol
 
     def _declaration(self, symbol: Any, name: str) -> Declaration:
+        if isinstance(symbol, MatrixName | sympy.MatrixSymbol):
+            bound: dict[str, tuple[sympy.Basic, Term]] = {}
+            limits = []
+            for index, *ends in getattr(symbol, "limits", ()):
+                term = variable(canonical_name(index.name), "integer")
+                limits.append([term, *(self.term(end, bound) for end in ends)])
+                bound[term.name] = (index, term)
+            return Declaration.of_matrix(name, [self.term(n, bound) for n in symbol.shape], limits)
         sort: Any = "integer" if symbol.is_integer else "real"
         if isinstance(symbol, sympy.Symbol):
             return Declaration(variable(name, sort))
@@ -176,6 +216,11 @@ class Converter:
         if any(length.sort != "integer" for length in lengths):
             raise ClaimError(f"the shape of {name} must be integers: declare them integer=True")
         return Declaration(family(name, sort), tuple((ONE, length) for length in lengths))
+
+
+def _require_same(first: Any, second: Any) -> None:
+    if first != second:
+        raise ClaimError(f"two different symbols are named {first.name}: create it once")
 
 
 def _power(base: Term, exponent: Term) -> Term:

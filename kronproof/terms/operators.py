@@ -5,13 +5,14 @@ from typing import Literal
 
 from kronproof.terms.errors import ClaimError
 
-Sort = Literal["integer", "real", "boolean", "table"]
+Sort = Literal["integer", "real", "boolean", "table", "matrix"]
 
 RELATIONS = ("<", "<=", "==", "!=", ">=", ">")
 CONNECTIVES = ("and", "or", "not")
 CONSTANTS = ("pi", "E")
 # A binder's arguments are (body, index, lower, upper); the index is bound in the body alone.
-BINDERS = ("Sum", "Product", "All")
+MATRIX_BINDERS = ("MatrixSum", "Kron", "KhatriRao")
+BINDERS = ("Sum", "Product", "All", *MATRIX_BINDERS)
 ANALYTIC = (
     *("sqrt", "exp", "log", "log2", "sin", "cos", "tan", "atan"),
     *("sinh", "cosh", "tanh", "erf", "erfc"),
@@ -25,6 +26,34 @@ FUNCTIONS: dict[str, int | None] = {
     "Max": None,
     "If": 3,
 }
+# What each takes (a Matrix, an integer, a real, a boolean or a Family; * repeats), and gives.
+MATRIX_FUNCTIONS: dict[str, tuple[str, Sort]] = {
+    "Identity": ("i", "matrix"),
+    "Zero": ("ii", "matrix"),
+    "basis": ("ii", "matrix"),
+    "column": ("Mi", "matrix"),
+    **dict.fromkeys(("transpose", "inverse", "vec"), ("M", "matrix")),
+    **dict.fromkeys(("kron", "khatri_rao", "hstack", "vstack"), ("MMM*", "matrix")),
+    "meet": ("MM*", "matrix"),
+    **dict.fromkeys(("trace", "det", "norm", "spectral_norm"), ("M", "real")),
+    "inner": ("MM", "real"),
+    "entry": ("Mii", "real"),
+    **dict.fromkeys(("rank", "nonzeros"), ("M", "integer")),
+    "bit": ("ii", "integer"),
+    **dict.fromkeys(("psd", "unit_columns", "selection"), ("M", "boolean")),
+    "rip": ("Mir", "boolean"),
+}
+MATRIX_OPERATORS: dict[str, tuple[str, Sort]] = {
+    **MATRIX_FUNCTIONS,
+    **dict.fromkeys(MATRIX_BINDERS, ("Mirr", "matrix")),
+    "matrix": ("Fiii*", "matrix"),
+    "plus": ("MMM*", "matrix"),
+    "times": ("MMM*", "matrix"),
+    "scale": ("rM", "matrix"),
+    "either": ("bMM", "matrix"),
+    "same": ("MM", "boolean"),
+}
+SHORTHANDS = ("symmetric", "orthonormal")
 _ARITY: dict[str, int | None] = {
     **FUNCTIONS,
     **dict.fromkeys(RELATIONS, 2),

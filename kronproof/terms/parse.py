@@ -8,9 +8,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 from kronproof.terms.errors import ClaimError
-from kronproof.terms.operators import BINDERS, CONSTANTS, FUNCTIONS
-from kronproof.terms.term import FALSE, TRUE, Term, apply, conjunction, number, variable
+from kronproof.terms.operators import BINDERS, CONSTANTS, FUNCTIONS, MATRIX_FUNCTIONS, SHORTHANDS
+from kronproof.terms.term import FALSE, ONE, TRUE, Term, apply, conjunction, number, variable
 from kronproof.terms.tokens import MAX_NESTING, Token, tokenize
+from kronproof.terms.walk import substitute
 
 MAX_DIGITS = 5_000
 
@@ -25,6 +26,8 @@ _SYNONYMS = {
     "prod": "Product",
     "binom": "binomial",
 }
+_FUNCTION_NAMES = _SYNONYMS | {"I": "Identity", "inv": "inverse", "dot": "inner"}
+_FUNCTION_NAMES |= {"tr": "trace", "Tr": "trace"}
 _BUILT_IN = {"π": apply("pi"), "True": TRUE, "False": FALSE}
 _BUILT_IN |= {name: apply(name) for name in CONSTANTS}
 _RELATIONS = {ast.Lt: "<", ast.LtE: "<=", ast.Eq: "==", ast.NotEq: "!=", ast.GtE: ">=", ast.Gt: ">"}
@@ -37,7 +40,25 @@ def parse(text: str, scope: Iterable[Term] = (), *, declare: bool = False) -> Te
 
     With `declare`, any other name is a new real variable; without, it is an error.
     """
-    return _Reader(text, declare).read({symbol.name: symbol for symbol in scope})
+    reader = _Reader(text, declare)
+    return reader.term(reader.tree(), _by_name(scope), 0)
+
+
+def parse_matrix_type(text: str, scope: Iterable[Term]) -> tuple[list[Term], list[list[Term]]]:
+    """The shape and the limits in `matrix(rows, columns, (k, 1, K))` or `vector(rows)`."""
+    reader, names = _Reader(text, False), _by_name(scope)
+    tree, count = reader.tree(), 1 if text.lstrip().startswith("vector") else 2
+    if not isinstance(tree, ast.Call) or len(tree.args) < count or tree.keywords:
+        raise reader.error(tree, "write matrix(rows, columns) or vector(rows)")
+    limits = []
+    for node in tree.args[count:]:
+        limits.append(reader.limits(node, names, 0))
+        names[limits[-1][0].name] = limits[-1][0]
+    return [*(reader.term(size, names, 0) for size in tree.args[:count]), ONE][:2], limits
+
+
+def _by_name(scope: Iterable[Term]) -> dict[str, Term]:
+    return {symbol.name or symbol.args[0].name: symbol for symbol in scope}
 
 
 class _Reader:
@@ -46,19 +67,18 @@ class _Reader:
         self.declare = declare
         self.tokens = tokenize(text)
 
-    def read(self, scope: Mapping[str, Term]) -> Term:
+    def tree(self) -> ast.expr:
         # Python sees only a placeholder for each name and number: so `lambda` is a name,
         # decimals stay exact, and a column leads back to its token.
         words = (token.text if token.kind == "sign" else "_" for token in self.tokens)
         source = "".join(word.ljust(_WIDTH) for word in words)
         try:
-            tree = ast.parse(source, mode="eval").body
+            return ast.parse(source, mode="eval").body
         except SyntaxError as error:
             token = self.token_at((error.offset or len(source)) - 1)
             raise self.error(token, f'the text cannot be read at "{token.text}"') from None
         except (RecursionError, MemoryError):
             raise ClaimError(f"the text is nested more than {MAX_NESTING} deep") from None
-        return self.term(tree, scope, 0)
 
     def token_at(self, column: int) -> Token:
         return self.tokens[min(column // _WIDTH, len(self.tokens) - 1)]
@@ -91,7 +111,19 @@ class _Reader:
 
         match node:
             case ast.Name():
-                return self.word(self.token_at(node.col_offset), scope)
+                word = self.word(self.token_at(node.col_offset), scope)
+                if word.op == "matrix" and word.args[3:]:
+                    raise self.error(node, f"a family needs an index, as in {word}")
+                return word
+            case ast.Attribute(matrix):
+                return self.build(node, "transpose", *terms(matrix))
+            case ast.BinOp(left, ast.Pow(), ast.Name() as right) if (
+                self.token_at(right.col_offset).text == "T"
+            ):
+                (base,) = terms(left)
+                if base.sort == "matrix" and "T" not in scope:
+                    return self.build(node, "transpose", base)
+                return self.build(node, "pow", base, *terms(right))
             case ast.UnaryOp(ast.UAdd(), operand):
                 return terms(operand)[0]
             case ast.UnaryOp(op, operand):
@@ -109,10 +141,13 @@ class _Reader:
             case ast.Compare(first, ops, rest):
                 links = zip(ops, pairwise(terms(first, *rest)), strict=True)
                 return conjunction(self.build(node, _RELATIONS[type(op)], *s) for op, s in links)
-            case ast.Subscript(name, ast.Tuple(indices)):
-                return self.build(node, "at", *terms(name, *indices))
-            case ast.Subscript(name, index):
-                return self.build(node, "at", *terms(name, index))
+            case ast.Subscript(base, index):
+                indices = terms(*index.elts) if isinstance(index, ast.Tuple) else terms(index)
+                is_name = isinstance(base, ast.Name)
+                word = self.word(self.token_at(base.col_offset), scope) if is_name else None
+                if word and word.op == "matrix" and word.args[3:]:
+                    return self.member(node, word, indices)
+                return self.build(node, "at", word or terms(base)[0], *indices)
             case ast.List(entries):
                 return self.build(node, "list", *terms(*entries))
             case ast.Call(ast.Name() as name, args, []):
@@ -124,6 +159,11 @@ class _Reader:
                 return self.build(node, op, *terms(*args))
         self.reject_decimal_comma(node)
         raise self.error(node, "expected a number or a condition")
+
+    def member(self, node: ast.expr, family: Term, indices: list[Term]) -> Term:
+        if [index.sort for index in indices] != ["integer"] * len(family.args[3:]):
+            raise self.error(node, f"write {family}, with integers for its indices")
+        return substitute(family, dict(zip(family.args[3:], indices, strict=True)))
 
     def word(self, token: Token, scope: Mapping[str, Term]) -> Term:
         name = token.text
@@ -146,25 +186,32 @@ class _Reader:
 
     def function(self, token: Token, scope: Mapping[str, Term]) -> str:
         name = token.text
-        op = _SYNONYMS.get(name, name)
+        op = _SYNONYMS.get(name, name) if name in scope else _FUNCTION_NAMES.get(name, name)
+        if op in (*MATRIX_FUNCTIONS, *SHORTHANDS):  # `rank` can be a variable and a function
+            return op
         if name in scope or name in _BUILT_IN:
             raise self.error(token, f"{name} is not a function: write {name}*(...) for a product")
         if op not in (*FUNCTIONS, *BINDERS):
-            known = ", ".join((*FUNCTIONS, *BINDERS))
+            known = ", ".join((*FUNCTIONS, *BINDERS, *MATRIX_FUNCTIONS))
             advice = f"write {name}*(...) for a product, or use one of {known}"
             raise self.error(token, f"unknown function {name}: {advice}")
         return op
 
     def binder(self, node: ast.Call, op: str, scope: Mapping[str, Term], depth: int) -> Term:
-        match node.args:
-            case [body, ast.Tuple([ast.Name() as name, lower, upper])] if (
+        if len(node.args) != 2 or not isinstance(node.args[1], ast.Tuple):
+            raise self.error(node, f"write {op}(..., (k, lower, upper))")
+        index, lower, upper = self.limits(node.args[1], scope, depth)
+        inside = self.term(node.args[0], {**scope, index.name: index}, depth)
+        return self.build(node, op, inside, index, lower, upper)
+
+    def limits(self, node: ast.expr, scope: Mapping[str, Term], depth: int) -> list[Term]:
+        match node:
+            case ast.Tuple([ast.Name() as name, lower, upper]) if (
                 token := self.token_at(name.col_offset)
             ).kind == "name":
                 index = variable(token.text, "integer")
-                inside = self.term(body, {**scope, index.name: index}, depth)
-                limits = (self.term(limit, scope, depth) for limit in (lower, upper))
-                return self.build(node, op, inside, index, *limits)
-        raise self.error(node, f"write {op}(..., (k, lower, upper))")
+                return [index, *(self.term(limit, scope, depth) for limit in (lower, upper))]
+        raise self.error(node, "write an index and its limits as (k, lower, upper)")
 
 
 def _run(node: ast.BinOp) -> list[ast.expr]:

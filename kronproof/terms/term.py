@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from kronproof.terms.errors import ClaimError
-from kronproof.terms.operators import BINDERS, Sort, result_sort
+from kronproof.terms.operators import BINDERS, MATRIX_OPERATORS, SHORTHANDS, Sort, result_sort
 
 Operand: TypeAlias = "Term | int | Fraction"
 
@@ -36,7 +36,7 @@ class Term:
         raise AttributeError("terms are immutable")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _intern, (self.op, self.args, self.sort, self.name, self.value)
+        return intern, (self.op, self.args, self.sort, self.name, self.value)
 
     def __repr__(self) -> str:
         from kronproof.terms.text import to_text
@@ -93,9 +93,10 @@ _NO_VALUE = Fraction(0)
 _TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
 
 
-def _intern(
+def intern(
     op: str, args: tuple[Term, ...], sort: Sort, name: str = "", value: Fraction = _NO_VALUE
 ) -> Term:
+    """The one term with these fields, unchecked. Outside this package, use `apply`."""
     key = (op, args, sort, name, value.numerator, value.denominator)
     if (term := _TERMS.get(key)) is not None:
         return term
@@ -115,7 +116,7 @@ def _intern(
 def number(value: int | Fraction) -> Term:
     """An exact rational."""
     value = Fraction(value)
-    return _intern("number", (), "integer" if value.denominator == 1 else "real", value=value)
+    return intern("number", (), "integer" if value.denominator == 1 else "real", value=value)
 
 
 def variable(name: str, sort: Sort = "real") -> Term:
@@ -124,25 +125,32 @@ def variable(name: str, sort: Sort = "real") -> Term:
 
 
 def family(name: str, sort: Sort = "real") -> Term:
-    """Numbers with integer indices. It occurs only in `apply("at", family, *indices)`."""
+    """Numbers with integer indices. It occurs only in `apply("at", family, *indices)`.
+
+    With the sort `matrix` it is the name of a matrix, or of a family of them.
+    """
     return _symbol("family", name, sort)
 
 
 def _symbol(op: str, name: str, sort: Sort) -> Term:
-    if sort not in ("real", "integer"):
+    if sort not in ("real", "integer") and (op, sort) != ("family", "matrix"):
         raise ClaimError(f'the type of {name} is "{sort}"; it must be "real" or "integer"')
     if not name.isidentifier():
         raise ClaimError(f"{name!r} is not a name: use letters, digits and _, a letter first")
-    return _intern(op, (), sort, name)
+    return intern(op, (), sort, name)
 
 
 def apply(op: str, *operands: Operand) -> Term:
     """The operator applied to its arguments, with nested sums flat and minus signs in front."""
     args = tuple(arg if isinstance(arg, Term) else number(arg) for arg in operands)
-    if op == "at":
+    if op == "at" and not (args and args[0].sort == "matrix"):
         return _element(args)
-    if any(arg.op == "family" for arg in args):
+    if op != "matrix" and any(arg.op == "family" for arg in args):
         raise ClaimError("a family needs an index, as in m[k]")
+    if op in MATRIX_OPERATORS or op in SHORTHANDS or any(arg.sort == "matrix" for arg in args):
+        from kronproof.terms.matrix import build
+
+        return build(op, args)
     sort = result_sort(op, [arg.sort for arg in args])
     if op in BINDERS and (args[1].op, args[1].sort) != ("variable", "integer"):
         raise ClaimError(f"the index of {op} must be an integer variable")
@@ -156,7 +164,7 @@ def apply(op: str, *operands: Operand) -> Term:
         return number(args[0].value / args[1].value)
     elif op == "pow" and args[1].op == "number" and args[1].sort == "integer":
         sort = args[0].sort if args[1].value >= 0 else sort
-    return _intern(op, args, sort)
+    return intern(op, args, sort)
 
 
 def _element(args: tuple[Term, ...]) -> Term:
@@ -164,7 +172,7 @@ def _element(args: tuple[Term, ...]) -> Term:
         raise ClaimError("only a family takes an index")
     if any(index.sort != "integer" or index.op == "family" for index in args[1:]):
         raise ClaimError(f"the indices of {args[0].name} must be integers")
-    return _intern("at", args, args[0].sort)
+    return intern("at", args, args[0].sort)
 
 
 def is_negated(term: Term) -> bool:

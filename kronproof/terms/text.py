@@ -10,13 +10,21 @@ from kronproof.terms.term import Term, is_negated
 OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(8)
 _BINDING = {"or": OR, "and": AND, "not": NOT, "add": SUM, "neg": SUM, "mul": PRODUCT}
 _BINDING |= {"div": PRODUCT, "pow": POWER, **dict.fromkeys(RELATIONS, RELATION)}
+_BINDING |= {"plus": SUM, "times": PRODUCT, "scale": PRODUCT, "same": RELATION}
+_SPELLING = {"MatrixSum": "Sum", "either": "If"}
 
 
 def binding(term: Term) -> int:
     """How tightly the term's outermost operator binds."""
+    if _has_minus(term):
+        return SUM
     if term.op != "number":
         return _BINDING.get(term.op, ATOM)
-    return SUM if term.value < 0 else PRODUCT if "/" in _number(term.value) else ATOM
+    return PRODUCT if "/" in _number(term.value) else ATOM
+
+
+def _has_minus(term: Term) -> bool:
+    return is_negated(term.args[0] if term.op == "scale" else term)
 
 
 def to_text(term: Term) -> str:
@@ -31,15 +39,26 @@ def to_text(term: Term) -> str:
             return term.op.capitalize()
         case "pi" | "E":
             return term.op
-        case "add":
+        case "add" | "plus":
             signed = (
-                f" - {_within(-arg, PRODUCT)}" if is_negated(arg) else f" + {to_text(arg)}"
+                f" - {_within(-arg, PRODUCT)}" if _has_minus(arg) else f" + {to_text(arg)}"
                 for arg in args[1:]
             )
             return to_text(args[0]) + "".join(signed)
         case "neg":
             return "-" + _within(args[0], PRODUCT)
-        case "mul":
+        case "scale" if is_negated(args[0]):
+            return "-" + _within(-term, PRODUCT)
+        case "scale":
+            factor = to_text(args[0]) if args[0].op == "mul" else _within(args[0], POWER)
+            return f"{factor}*{_within(args[1], PRODUCT)}"
+        case "transpose":
+            return _within(args[0], ATOM) + ".T"
+        case "matrix":
+            return args[0].name + (f"[{_listed(args[3:])}]" if args[3:] else "")
+        case "same":
+            return f"{to_text(args[0])} == {to_text(args[1])}"
+        case "mul" | "times":
             return "*".join(_within(arg, POWER) for arg in args)
         case "div":
             return f"{_within(args[0], PRODUCT)}/{_within(args[1], POWER)}"
@@ -58,8 +77,8 @@ def to_text(term: Term) -> str:
         case op if op in RELATIONS:
             return f"{to_text(args[0])} {op} {to_text(args[1])}"
         case op if op in BINDERS:
-            return f"{op}({to_text(args[0])}, ({_listed(args[1:])}))"
-    return f"{term.op}({_listed(args)})"
+            return f"{_SPELLING.get(op, op)}({to_text(args[0])}, ({_listed(args[1:])}))"
+    return f"{_SPELLING.get(term.op, term.op)}({_listed(args)})"
 
 
 def _within(term: Term, level: int) -> str:

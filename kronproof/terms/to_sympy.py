@@ -1,6 +1,6 @@
 """Terms to SymPy, for display and for suggestions. SymPy may cancel what a term keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import sympy
@@ -8,7 +8,8 @@ import sympy
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
 from kronproof.terms.from_sympy import BINDERS, SAME
-from kronproof.terms.term import ONE, Term
+from kronproof.terms.symbolic import MatrixName, applied
+from kronproof.terms.term import ONE, Term, apply
 from kronproof.terms.walk import subterms
 
 _BUILD: dict[str, Any] = {
@@ -34,7 +35,7 @@ def to_sympy(term: Term, variables: Iterable[Declaration] = ()) -> Any:
 
     A family has a shape if it is among `variables` and is indexed from 1.
     """
-    ranges = {declaration.symbol: declaration.ranges for declaration in variables}
+    declared = {declaration.symbol: declaration for declaration in variables}
     done: dict[Term, Any] = {}
     for node in subterms(term, under_binders=True):
         args = [done[arg] for arg in node.args]
@@ -42,8 +43,12 @@ def to_sympy(term: Term, variables: Iterable[Declaration] = ()) -> Any:
             done[node] = sympy.Rational(*node.value.as_integer_ratio())
         elif node.op == "variable":
             done[node] = sympy.Symbol(node.name, **{node.sort: True})
+        elif node.op == "family" and node.sort == "matrix":
+            done[node] = None
+        elif node.op == "matrix":
+            done[node] = _matrix(node, args, declared)
         elif node.op == "family":
-            limits = ranges.get(node, ())
+            limits = declared[node].ranges if node in declared else ()
             from_one = limits and all(lower is ONE for lower, _ in limits)
             shape = [to_sympy(upper) for _, upper in limits] if from_one else None
             done[node] = sympy.IndexedBase(node.name, shape, **{node.sort: True})
@@ -52,5 +57,18 @@ def to_sympy(term: Term, variables: Iterable[Declaration] = ()) -> Any:
         elif node.op in _BUILD:
             done[node] = _BUILD[node.op](*args)
         else:
-            raise ClaimError(f"SymPy has no counterpart of {node}")
+            done[node] = applied(node.op, *args)
     return done[term]
+
+
+def _matrix(node: Term, args: list[Any], declared: Mapping[Term, Declaration]) -> Any:
+    name = node.args[0]
+    if not args[3:]:
+        return MatrixName(name.name, *args[1:])
+    if name not in declared:
+        raise ClaimError(f"the family {name} needs its declaration: pass the claim's variables")
+    declaration = declared[name]
+    limits = zip(declaration.indices, declaration.ranges, strict=True)
+    parts = [*declaration.shape, *(apply("list", index, *ends) for index, ends in limits)]
+    family = MatrixName(name.name, *(to_sympy(part, declared.values()) for part in parts))
+    return family[tuple(args[3:])]

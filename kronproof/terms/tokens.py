@@ -19,8 +19,8 @@ _TOKEN = re.compile(
     rf"""(?P<space>[\s\u200b\ufeff]+)
     |(?P<raised>⁻?[{_RAISED[:10]}]+)
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
-    |(?P<name>[^\W\d{_RAISED}{_LOWERED}][^\W{_RAISED}]*)
-    |(?P<sign>\*\*|<=|>=|==|!=|=>|=<|&&|\|\||.)""",
+    |(?P<name>[^\W\d{_RAISED}{_LOWERED}ᵀ][^\W{_RAISED}ᵀ]*)
+    |(?P<sign>\.T(?!\w)|\^⊤|\*\*|<=|>=|==|!=|=>|=<|&&|\|\||.)""",
     re.VERBOSE | re.DOTALL,
 )
 _SIGNS = {
@@ -44,6 +44,8 @@ _SIGNS = {
     "∨": "or",
     "||": "or",
     "¬": "not",
+    "@": "*",
+    **dict.fromkeys((".T", "ᵀ", "^⊤"), ".T"),
 }
 _ADVICE = {
     "|": "write Abs(x) for |x|",
@@ -56,7 +58,12 @@ _ADVICE = {
     "&": 'join conditions with "and"',
     "=>": "write >= for ≥; for an implication, put its premise among the hypotheses",
     "=<": "write <= for ≤",
-    "'": "a name cannot hold a prime: write x1 for x'",
+    "'": "a name cannot hold a prime: write x1 for x', and A.T for a transpose",
+    "⊗": "write kron(A, B) for A ⊗ B",
+    "‖": "write norm(A) for the Euclidean or Frobenius norm, or spectral_norm(A)",
+    "⟨": "write inner(A, B) for ⟨A, B⟩",
+    "⪰": "write psd(A - B) for A ⪰ B",
+    "⪯": "write psd(B - A) for A ⪯ B",
 }
 
 
@@ -120,7 +127,7 @@ def _check_brackets(text: str, tokens: list[Token]) -> None:
 
 
 def _check_neighbours(text: str, left: Token, right: Token) -> None:
-    ends_factor = left.kind != "sign" or left.text in (")", "]")
+    ends_factor = left.kind != "sign" or left.text in (")", "]", ".T")
     starts_factor = right.kind != "sign" or (right.text == "(" and left.kind != "name")
     if ends_factor and starts_factor:
         fix = f"write {left.text}*{right.text} for a product"

@@ -45,7 +45,10 @@ def fresh(stem: str, sort: Sort, *avoid: Term) -> Term:
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
-    """Replace subterms, variables most often, all at once. Indices are renamed to avoid capture."""
+    """Replace subterms, variables most often, all at once. Indices are renamed to avoid capture.
+
+    The name of a single matrix may be given a matrix term, whose shape the caller answers for.
+    """
     only_symbols = all(old.name for old in values)
     done = dict(values)
 
@@ -54,7 +57,9 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
             return done[node]
         if not node.args or (only_symbols and node.free.isdisjoint(values)):
             return node
-        if node.op in BINDERS:
+        if node.op == "matrix" and values.get(node.args[0], node.args[0]).op != "family":
+            done[node] = values[node.args[0]]
+        elif node.op in BINDERS:
             body, index = _substitute_in_body(node, values)
             done[node] = apply(node.op, body, index, *map(visit, node.args[2:]))
         else:
