@@ -3,7 +3,12 @@
 A class is a tuple of factors in axis order: ``(A, B)`` for ``Y = A X Bᵀ``.
 """
 
-from kronproof.constructions.angles import FactorAngles, factor_angles, principal_angles
+from kronproof.constructions.angles import (
+    FactorAngles,
+    factor_angles,
+    principal_angles,
+    principal_vectors,
+)
 from kronproof.constructions.kronecker import (
     apply_factors,
     khatri_rao,
@@ -36,6 +41,7 @@ __all__ = [
     "pair_at_angles",
     "planted_pair",
     "principal_angles",
+    "principal_vectors",
     "rank",
     "squared_distance",
     "unfold",

@@ -42,6 +42,34 @@ def factor_angles(first: ArrayLike, second: ArrayLike) -> FactorAngles:
     return _factor_angles(first, second)
 
 
+def principal_vectors(
+    first: ArrayLike, second: ArrayLike
+) -> tuple[np.ndarray, np.ndarray, FactorAngles]:
+    """Orthonormal bases U, V of two column spaces, with UᵀV diagonal, and the angles between them.
+
+    This is the CS decomposition, by Van Loan's method. The first columns of both bases span the
+    intersection, as `intersection_dimensions` finds it, and their sines are exactly zero.
+    """
+    (first,), (second,) = as_pair((first,), (second,))
+    if first.shape[1] < second.shape[1]:
+        theirs, ours, angles = principal_vectors(second, first)
+        return ours, theirs, angles
+    wide, narrow = orthonormal_basis(first), orthonormal_basis(second)
+    overlap = wide.T @ narrow
+    _, sines, turn = np.linalg.svd(narrow - wide @ overlap, full_matrices=False)
+    sines, turn = sines[::-1], turn[::-1].T
+    # Sines crowd together near 1, where only the cosines tell the directions apart.
+    steep = sines > np.sqrt(0.5)
+    turn[:, steep] = turn[:, steep] @ np.linalg.svd(overlap @ turn[:, steep]).Vh.T
+    partners, triangle = np.linalg.qr(overlap @ turn, mode="complete")
+    partners[:, : len(sines)] *= np.copysign(1, np.diag(triangle))
+    cosines = np.minimum(abs(np.diag(triangle)), 1)
+    (shared,) = intersection_dimensions((first,), (second,))
+    sines = np.maximum(sines, np.finfo(float).tiny)  # zero is kept for the intersection
+    sines[:shared], cosines[:shared] = 0, 1
+    return wide @ partners, narrow @ turn, FactorAngles(sines, cosines)
+
+
 def kron_angles(a: FactorAngles, b: FactorAngles) -> FactorAngles:
     """The angles of a Kronecker product, in its own order: cosines multiply."""
     sines = np.hypot(a.sines[:, None], a.cosines[:, None] * b.sines)

@@ -75,6 +75,12 @@ def apply_factors(factors: FactorsLike, cores: ArrayLike) -> np.ndarray:
     return result
 
 
+def fibre_products(left: np.ndarray, right: np.ndarray, axis: int) -> np.ndarray:
+    """Σ l rᵀ over the matching fibres l and r of two tensors along `axis`."""
+    others = [k for k in range(left.ndim) if k != axis]
+    return np.tensordot(left, right, (others, others))
+
+
 def squared_distance(first: FactorsLike, second: FactorsLike) -> float:
     """‖⊗first − ⊗second‖_F², without forming either product.
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from kronproof.constructions import mode_product, squared_distance
 from kronproof.constructions.factors import Factors, FactorsLike, as_factors
+from kronproof.constructions.kronecker import fibre_products
 from kronproof.numeric.tucker import normalize_columns
 
 _MOST_SWEEPS = 500
@@ -100,12 +101,6 @@ def _moment_start(signals: np.ndarray, cores: np.ndarray) -> list[np.ndarray]:
         signals[:, *row[:k], :, *row[k + 1 :]].T @ cores[:, *column[:k], :, *column[k + 1 :]]
         for k in range(len(row))
     ]
-
-
-def fibre_products(left: np.ndarray, right: np.ndarray, axis: int) -> np.ndarray:
-    """Σ l rᵀ over the matching fibres l and r of two tensors along `axis`."""
-    others = [k for k in range(left.ndim) if k != axis]
-    return np.tensordot(left, right, (others, others))
 
 
 def _as_tensors(tensors: ArrayLike, name: str) -> np.ndarray:

@@ -1,0 +1,115 @@
+"""The eigenvalues of Σ₂⁻¹Σ₁ for two Kronecker Gaussian classes, each to relative accuracy.
+
+They range from σ² to 1/σ², and a dense eigensolver loses the small ones from σ² = 1e-8 down. In the
+basis of principal vectors, the two subspaces differ by one plane rotation for each angle. There
+Σ₂^(−1/2) Σ₁^(1/2) is an orthogonal matrix between two diagonal scalings, the case for which
+LAPACK's preconditioned Jacobi SVD is made.
+"""
+
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from kronproof.constructions import FactorAngles, principal_vectors
+from kronproof.constructions.angles import kron_angles
+from kronproof.constructions.factors import Factors, core_shape
+from kronproof.numeric.gaussian import Spectrum, spectrum
+
+LARGEST_JOINT_RANK = 6000
+LARGEST_SNR = 1e200
+_SMALLEST_ANGLE = 1e-12
+_ROUNDING = 64 * np.finfo(float).eps
+
+
+class Geometry(NamedTuple):
+    """Two classes in the coordinates of their principal vectors.
+
+    Along each axis the angles are padded with right angles up to the larger of the two ranks.
+    """
+
+    angles: FactorAngles
+    first: Factors
+    second: Factors
+
+
+def geometry(first: Factors, second: Factors) -> Geometry:
+    """Change two classes to the coordinates of their principal vectors."""
+    angles, ours, theirs = [], [], []
+    for a, b in zip(first, second, strict=True):
+        left, right, (sines, cosines) = principal_vectors(a, b)
+        extra = abs(a.shape[1] - b.shape[1])
+        angles.append(FactorAngles(np.append(sines, [1] * extra), np.append(cosines, [0] * extra)))
+        ours.append(left.T @ a.astype(float))
+        theirs.append(right.T @ b.astype(float))
+    return Geometry(reduce(kron_angles, angles), tuple(ours), tuple(theirs))
+
+
+def log_eigenvalues(pair: Geometry, sigma2: float) -> np.ndarray:
+    """The logarithms of those eigenvalues of Σ₂⁻¹Σ₁ that are not 1."""
+    sigma, sines = np.sqrt(sigma2), pair.angles.sines
+    spectra = spectrum(pair.first), spectrum(pair.second)
+    weakest = min(each.values.min() for each in spectra)
+    strongest = max(each.values.max() for each in spectra)
+    if strongest > sigma * np.sqrt(LARGEST_SNR):
+        raise ValueError(f"the ratio of signal to noise variance is above {LARGEST_SNR:g}")
+    if max(sines[sines > 0].min(initial=1), sigma / strongest) < _SMALLEST_ANGLE:
+        raise ValueError(
+            f"a principal angle is below {_SMALLEST_ANGLE:g} but not zero, and at this sigma2 "
+            "rounding would decide the answer. If it is meant to be zero, give exact entries."
+        )
+    if core_shape(pair.first) == core_shape(pair.second) and weakest > strongest * (1 - _ROUNDING):
+        # Equally strong in every direction: each rotation stands alone, with λ + 1/λ = 2 + g.
+        root_g = sines * (strongest / sigma) * (strongest / np.hypot(strongest, sigma))
+        logs = np.outer([2, -2], np.arcsinh(root_g / 2)).ravel()
+    else:
+        graded = strongest > 30 * sigma
+        singular_values = _jacobi_singular_values if graded else np.linalg.svdvals
+        logs = 2 * np.log(singular_values(_whitened_root(pair.angles, *spectra, sigma)))
+    return logs[abs(logs) > _ROUNDING]
+
+
+def _whitened_root(
+    angles: FactorAngles, first: Spectrum, second: Spectrum, sigma: float
+) -> np.ndarray:
+    """Σ₂^(−1/2) Σ₁^(1/2) on the sum of the subspaces: each one's own directions, then the rest."""
+    sines, cosines = angles
+    grid = tuple(np.maximum(first.values.shape, second.values.shape))
+    (beyond_second,) = np.nonzero(_occupied(first, grid) & (sines > 0))
+    (beyond_first,) = np.nonzero(_occupied(second, grid) & (sines > 0))
+    if (joint := first.values.size + beyond_first.size) > LARGEST_JOINT_RANK:
+        raise ValueError(
+            f"the joint rank is {joint}; above {LARGEST_JOINT_RANK} the factors must be orthonormal"
+        )
+    colour = _padded_basis(first, grid) * np.hypot(first.values.ravel() / sigma, 1)
+    whiten = (_padded_basis(second, grid) / np.hypot(second.values.ravel() / sigma, 1)).T
+    same_plane = np.equal.outer(beyond_second, beyond_first)
+    return np.block(
+        [
+            [(whiten * cosines) @ colour, (whiten * sines)[:, beyond_first]],
+            [-(sines[:, None] * colour)[beyond_second], same_plane * cosines[beyond_first]],
+        ]
+    )
+
+
+def _occupied(side: Spectrum, grid: tuple[int, ...]) -> np.ndarray:
+    """Which cells of the grid of angles hold a principal vector of this class."""
+    mask = np.zeros(grid, dtype=bool)
+    mask[tuple(map(slice, side.values.shape))] = True
+    return mask.ravel()
+
+
+def _padded_basis(side: Spectrum, grid: tuple[int, ...]) -> np.ndarray:
+    padded = (np.eye(size, len(u)) @ u for u, size in zip(side.bases, grid, strict=True))
+    return reduce(np.kron, padded)
+
+
+def _jacobi_singular_values(matrix: np.ndarray) -> np.ndarray:
+    """Bidiagonalisation loses the small singular values, even after a pivoted QR."""
+    from scipy.linalg.lapack import dgejsv
+
+    # Options: pivot rows and columns, no vectors, and keep values however small.
+    values, _, _, scale, _, status = dgejsv(matrix, joba=2, jobu=3, jobv=3, jobr=0, jobt=0, jobp=0)
+    if status:
+        raise np.linalg.LinAlgError("the Jacobi SVD did not converge")
+    return values * (scale[0] / scale[1])
