@@ -1,1 +1,47 @@
-"""Check the mathematics of theory papers."""
+"""Checks the mathematics of theory papers: proves a step, refutes it, or says that it only tested it.
+
+Each name is imported when it is first used, so that `import kronproof` costs nothing.
+"""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # as `typing` has it, without the time to import that
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kronproof.audit.chains import chain as chain
+    from kronproof.audit.checks import Finding as Finding
+    from kronproof.audit.paper import Paper as Paper
+    from kronproof.audit.results import Report as Report
+    from kronproof.audit.results import Result as Result
+    from kronproof.audit.run import prove as prove
+    from kronproof.audit.steps import Step as Step
+    from kronproof.audit.steps import Use as Use
+    from kronproof.audit.steps import use as use
+    from kronproof.terms import Claim as Claim
+    from kronproof.terms import ClaimError as ClaimError
+    from kronproof.terms.symbolic import All as All
+
+_NAMES = {
+    "audit.chains": ["chain"],
+    "audit.checks": ["Finding"],
+    "audit.paper": ["Paper"],
+    "audit.results": ["Report", "Result"],
+    "audit.run": ["prove"],
+    "audit.steps": ["Step", "Use", "use"],
+    "terms": ["Claim", "ClaimError"],
+    "terms.symbolic": ["All"],
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> "Any":
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kronproof' has no attribute {name!r}")
+    return getattr(import_module(f"kronproof.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

@@ -1,0 +1,1 @@
+"""Papers and their steps, the workers that check them, and the standing that follows."""

@@ -1,0 +1,77 @@
+"""Calculations: `chain(a).le(b).eq(c)` reads as the page does, one link a line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from kronproof.terms import ClaimError
+from kronproof.terms.build import Source
+
+
+class Relation(NamedTuple):
+    """Two sides and a sign, kept apart so that SymPy cannot evaluate the comparison."""
+
+    left: Source
+    op: str
+    right: Source
+
+
+class Link(NamedTuple):
+    """One line of a chain, with the options of the step that it becomes."""
+
+    name: str
+    relation: Relation
+    options: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Chain:
+    """A calculation. Each method adds a link from the last expression to a new one.
+
+    A link is named by its second argument, or else by its position. It takes the keyword options
+    of `Paper.claim`, such as `uses=`, `note=` and `expect=`.
+    """
+
+    last: Source
+    links: tuple[Link, ...] = ()
+
+    def le(self, right: Source, name: str = "", **options: Any) -> Chain:
+        return self._then("<=", right, name, options)
+
+    def lt(self, right: Source, name: str = "", **options: Any) -> Chain:
+        return self._then("<", right, name, options)
+
+    def eq(self, right: Source, name: str = "", **options: Any) -> Chain:
+        return self._then("==", right, name, options)
+
+    def ge(self, right: Source, name: str = "", **options: Any) -> Chain:
+        return self._then(">=", right, name, options)
+
+    def gt(self, right: Source, name: str = "", **options: Any) -> Chain:
+        return self._then(">", right, name, options)
+
+    def _then(self, op: str, right: Source, name: str, options: dict[str, Any]) -> Chain:
+        link = Link(name or str(len(self.links) + 1), Relation(self.last, op, right), options)
+        return replace(self, last=right, links=(*self.links, link))
+
+    @property
+    def ends(self) -> Relation:
+        """What the links say of the first expression and the last."""
+        if not self.links:
+            raise ClaimError("a chain needs a link, such as .le(...)")
+        op = _combined(link.relation.op for link in self.links)
+        return Relation(self.links[0].relation.left, op, self.last)
+
+
+def chain(first: Source) -> Chain:
+    """Start a calculation. `Paper.claim` makes a step of each link, and one of the whole."""
+    return Chain(first)
+
+
+def _combined(ops: Iterable[str]) -> str:
+    inequalities = set(ops) - {"=="}
+    if len({op[0] for op in inequalities}) > 1:
+        raise ClaimError("the chain goes both up and down, so it says nothing of its ends")
+    return min(inequalities, key=len, default="==")

@@ -1,0 +1,157 @@
+"""The names that a paper's steps share, and statements that are read against them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kronproof.audit.chains import Relation
+from kronproof.terms import Claim, ClaimError, Term, apply, equation, symbols
+from kronproof.terms.build import Scope, Source
+from kronproof.terms.claim import let_symbol, let_term
+from kronproof.terms.tokens import canonical_name
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """Something known only through what is said of it, such as a minimax risk.
+
+    It is a function of every variable that is not in `free_of`. An instance of another quantity
+    is that quantity with the arguments `at`; for a family, `at` is a function of the indices.
+    """
+
+    name: str
+    meaning: str
+    free_of: frozenset[str]
+    instance_of: Quantity | None
+    at: Mapping[Any, Source] | Callable[..., Mapping[Any, Source]]
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """A claim without premises, and where its variables came from.
+
+    Attributes:
+        origins: The SymPy symbol, which carries the assumptions, or the declaration of each.
+        quantities: The opaque ones.
+    """
+
+    claim: Claim
+    origins: Mapping[str, Any]
+    quantities: Mapping[str, Quantity]
+
+
+@dataclass
+class Names:
+    """A paper's symbols, types, definitions and opaque quantities."""
+
+    symbols: dict[str, Any] = field(default_factory=dict)
+    types: dict[str, str] = field(default_factory=dict)
+    lets: dict[Any, Source] = field(default_factory=dict)
+    quantities: dict[str, Quantity] = field(default_factory=dict)
+    _in_lets: dict[str, Any] = field(default_factory=dict)
+
+    def require_new(self, name: str) -> None:
+        if name in (*self.symbols, *self.types, *map(name_of, self.lets)):
+            raise ClaimError(f"the paper already has a name {name}")
+
+    def define(self, name: str, definition: Source) -> Any:
+        """Add a `let`, and return the SymPy symbol that stands for it."""
+        from kronproof.terms.to_sympy import to_sympy
+
+        own = sympy_symbols([definition])
+        scope = self._scope(own, {})
+        term = scope.term(definition)
+        if term.sort == "matrix":  # its sizes are the author's own symbols, with their assumptions
+            met = (self._in_lets | own | self.symbols).values()
+            plain = to_sympy(
+                let_term(let_symbol(name, term), term), scope.claim(equation(term, term)).variables
+            )
+            originals = {name_of(x): x for x in [*met, *self.lets]}
+            symbol = plain.xreplace(
+                {x: originals.get(name, x) for name, x in sympy_symbols(plain.args).items()}
+            )
+        else:
+            symbol = to_sympy(let_symbol(name, term))
+        self.lets[symbol] = definition
+        self._in_lets |= own
+        return symbol
+
+    def _scope(self, own: Mapping[str, Any], vars: Mapping[str, str]) -> Scope:
+        known = [*own.values(), *self.symbols.values()]
+        return Scope(lets=self.lets, vars=self.types | dict(vars), known=known, declare=False)
+
+    def state(
+        self, show: Source, given: Iterable[Source] = (), vars: Mapping[str, str] = {}
+    ) -> Statement:
+        """Read a conclusion and its hypotheses. A ready `Claim` is taken as it is."""
+        if isinstance(show, Claim):
+            if given or vars or show.premises or show.opaque:
+                raise ClaimError("a ready Claim takes no given, vars, premises or opaque names")
+            return Statement(show, {d.name: d for d in show.variables}, {})
+        sides = [show.left, show.right] if isinstance(show, Relation) else [show]
+        own = sympy_symbols([*given, *sides])
+        scope = self._scope(own, vars)
+        if isinstance(show, Relation):
+            show = apply(show.op, *map(scope.term, sides))
+        claim = scope.claim(show, given=given, opaque=self.quantities)
+        met, types = self._in_lets | own | self.symbols, {*self.types, *vars}
+        return Statement(
+            claim,
+            {d.name: d if d.name in types else met.get(d.name, d) for d in claim.variables},
+            {name: self.quantities[name] for name in claim.opaque},
+        )
+
+
+def name_of(symbol: Any) -> str:
+    """The name of a symbol that is given as text or as a SymPy object."""
+    name = symbol if isinstance(symbol, str) else getattr(symbol, "name", None)
+    if not (isinstance(name, str) and name.isidentifier()):
+        raise ClaimError(f"expected a variable, and found {symbol}")
+    return canonical_name(name)
+
+
+def sympy_symbols(sources: Iterable[Source]) -> dict[str, Any]:
+    """The symbols, families and matrices in those of the sources that are SymPy's."""
+    sympy = sys.modules.get("sympy")
+    expressions = [source for source in sources if sympy and isinstance(source, sympy.Basic)]
+    if not (sympy and expressions):
+        return {}
+    from kronproof.terms.symbolic import MatrixName
+
+    kinds = (sympy.Symbol, sympy.IndexedBase, sympy.MatrixSymbol, MatrixName)
+    atoms = set().union(*(expression.atoms(*kinds) for expression in expressions))
+    # A family holds a plain symbol of its own name, so it goes in last.
+    ordered = sorted(atoms, key=lambda atom: not isinstance(atom, sympy.Symbol))
+    return {canonical_name(atom.name): atom for atom in ordered}
+
+
+def read_value(value: Any) -> Term:
+    """A witness's value: a number as text or SymPy, or nested lists of numbers."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple):
+        return apply("list", *map(read_value, value))
+    return Scope(declare=False).term(value)
+
+
+def without_premises(claim: Claim) -> Claim:
+    """The claim without its premises, and without the names that only they mention."""
+    if not claim.premises:
+        return claim
+    needed = set(symbols(*claim.given, claim.show))
+    for name, term in reversed(claim.lets):
+        needed |= term.free if name in needed else set()
+    for declaration in reversed(claim.variables):
+        needed.update(symbols(*declaration.parts) if declaration.symbol in needed else ())
+    variables = tuple(d for d in claim.variables if d.symbol in needed)
+    lets = tuple((name, term) for name, term in claim.lets if name in needed)
+    return replace(claim, variables=variables, lets=lets, premises=())
+
+
+def statement_of(claim: Claim) -> str:
+    """The claim in one line, which owns up to its premises."""
+    return str(without_premises(claim)) + " (assuming the steps that it uses)" * bool(
+        claim.premises
+    )

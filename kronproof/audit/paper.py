@@ -1,0 +1,269 @@
+"""The record of one paper. Writing it builds frozen data and solves nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast, get_args
+
+from kronproof.audit.chains import Chain
+from kronproof.audit.checks import Check, Property
+from kronproof.audit.errors import naming, require_choice, unknown
+from kronproof.audit.jobs import CHECKS
+from kronproof.audit.names import Names, Quantity, name_of, read_value
+from kronproof.audit.steps import Erratum, Fault, Kind, Options, Provenance, Step, Use, is_ours
+from kronproof.terms import ClaimError
+from kronproof.terms.build import Source
+
+if TYPE_CHECKING:
+    from kronproof.audit.results import Report
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Paper:
+    """A paper's steps, each under the paper's own label. `paper["96.f"]` finds one.
+
+    Args:
+        name: A short name, as in `kronproof verify NAME`.
+        title: The full title.
+        source: The authors and where it appeared.
+        symbols: SymPy symbols that text may name.
+    """
+
+    def __init__(
+        self, name: str, *, title: str = "", source: str = "", symbols: Iterable[Any] = ()
+    ) -> None:
+        self.name, self.title, self.source = name, title or name, source
+        self.names = Names()
+        self.steps: dict[str, Step] = {}
+        self.errata: dict[str, Erratum] = {}
+        self.declare(*symbols)
+
+    def __getitem__(self, label: str) -> Step:
+        if label not in self.steps:
+            raise unknown(f"{self.name} has no step", label, self.steps)
+        return self.steps[label]
+
+    def declare(self, *symbols: Any, **types: str) -> None:
+        """Let text name these SymPy symbols, and variables of these types: `n="integer"`."""
+        for symbol in symbols:
+            if self.names.symbols.get(name_of(symbol)) != symbol:
+                self.names.require_new(name_of(symbol))
+                self.names.symbols[name_of(symbol)] = symbol
+        for name, type in types.items():
+            if self.names.types.get(name_of(name)) != type:
+                self.names.require_new(name_of(name))
+                self.names.types[name_of(name)] = type
+
+    def let(self, name: str, definition: Source) -> Any:
+        """Name a term. The name stays a symbol, so that SymPy cannot simplify its domain away."""
+        self.names.require_new(name_of(name))
+        return self.names.define(name, definition)
+
+    def opaque(
+        self,
+        symbol: Any,
+        meaning: str = "",
+        *,
+        free_of: Iterable[Any] = (),
+        shape: tuple[Any, ...] = (),
+        instance_of: Any = None,
+        at: Mapping[Any, Source] | Callable[..., Mapping[Any, Source]] = {},
+        **assumptions: bool,
+    ) -> Any:
+        """A quantity that is known only through the steps that speak of it.
+
+        Args:
+            symbol: Its name, or a ready SymPy symbol.
+            meaning: What it stands for, in words.
+            free_of: The variables that it does not depend on.
+            shape: The length of each index, for a family.
+            instance_of: Another quantity, if this is that one at other arguments.
+            at: Those arguments, such as `{N: 2 * N}`; for a family, `lambda k: {N: k}`.
+            assumptions: SymPy's, such as `nonnegative=True`.
+        """
+        import sympy
+
+        name = name_of(symbol)
+        self.names.require_new(name)
+        if isinstance(symbol, str) and shape:
+            symbol = sympy.IndexedBase(name, shape=shape, **{"real": True} | assumptions)
+        elif isinstance(symbol, str):
+            symbol = sympy.Symbol(name, **{"real": True} | assumptions)
+        original = None if instance_of is None else self.names.quantities.get(name_of(instance_of))
+        if (instance_of is not None or at) and not (original and at):
+            raise ClaimError(f"{name} needs both instance_of=, an opaque quantity, and at=")
+        independent = frozenset(map(name_of, free_of))
+        self.names.symbols[name] = symbol
+        self.names.quantities[name] = Quantity(name, meaning, independent, original, at)
+        return symbol
+
+    def claim(self, label: str, statement: Source, **options: Unpack[Options]) -> Step:
+        """A step for the kernel. A chain becomes a step for each link, and one for the whole."""
+        if not isinstance(statement, Chain):
+            return self._add(label, "claim", statement, options)
+        with naming(f"step {label}"):
+            ends = statement.ends
+            _check_options(options)
+        shared: dict[str, Any] = {**options, "headline": "", "note": ""}
+        links = []
+        for name, relation, own in statement.links:
+            joined = {key: [*shared.get(key, ()), *own.get(key, ())] for key in ("given", "uses")}
+            links.append(self.claim(f"{label}.{name}", relation, **shared | own | joined))
+        whole = cast(Options, {**options, "uses": links})
+        return self._add(label, "claim", ends, whole, links=tuple(links))
+
+    def definition(
+        self, label: str, text: str, *, states: Source = None, **options: Unpack[Options]
+    ) -> Step:
+        """What the paper defines. What it `states` of an opaque quantity can be used."""
+        return self._add(label, "definition", states, options, text=text)
+
+    def cited(
+        self, label: str, source: str, *, states: Source = None, **options: Unpack[Options]
+    ) -> Step:
+        """An outside result, taken on trust. What it `states` can be used."""
+        return self._add(label, "cited", states, options, text=source)
+
+    def missing(self, label: str, reason: str, **options: Unpack[Options]) -> Step:
+        """A step that is lost from the source text. What rests on it is open."""
+        return self._add(label, "missing", None, options, text=reason)
+
+    def property(
+        self,
+        label: str,
+        text: str = "",
+        *,
+        states: Source = None,
+        cases: int = 100,
+        **options: Unpack[Options],
+    ) -> Callable[[Function], Function]:
+        """Make a step of a Hypothesis test. It runs on the same `cases` examples each time."""
+        return self._adding(label, text, states, options, lambda test: Property(test, cases))
+
+    def check(
+        self, label: str, text: str = "", *, states: Source = None, **options: Unpack[Options]
+    ) -> Callable[[Function], Function]:
+        """Make a step of a function without arguments, which runs in a worker.
+
+        It may assert, and return its number of cases, a `Finding`, or a verdict of the kernel.
+        """
+        return self._adding(label, text, states, options, Check)
+
+    def erratum(
+        self,
+        step: Step | str,
+        sentence: str,
+        *,
+        kind: Fault = "false",
+        witness: Mapping[Any, Any] | None = None,
+        at_scale: Mapping[Any, Any] | None = None,
+        repair: Source = None,
+        **changes: Unpack[Options],
+    ) -> Step | None:
+        """Record a fault, and return its repair if one is given.
+
+        Args:
+            step: The step as printed.
+            sentence: What is wrong.
+            kind: The step is `false`, does not follow (`gap`), has a `typo`, or is `loose`.
+            witness: Values that break it; any that are left out are searched for.
+            at_scale: A second witness, at the paper's own scale.
+            repair: The repaired statement.
+            changes: Repaired options, such as `given=` and `uses=`. See `Paper.repair`.
+        """
+        step = self[step if isinstance(step, str) else step.label]
+        with naming(f"step {step.label}"):
+            require_choice("kind", kind, get_args(Fault))
+            points = [point for point in (witness, at_scale) if point is not None]
+            if step.label in self.errata:
+                raise ClaimError("it has an erratum already")
+            if (points or kind in ("false", "gap")) and step.kind not in ("claim", "check"):
+                raise ClaimError(
+                    f"a {step.kind} step gives no evidence of a fault: make it a claim"
+                )
+            if points and (kind == "loose" or type(step.check) is Check):
+                raise ClaimError("a loose step and a check take no witness")
+            read = (lambda value: value) if step.check else read_value
+            witnesses = tuple({name_of(x): read(point[x]) for x in point} for point in points)
+        self.errata[step.label] = Erratum(sentence, kind, witnesses)
+        return self.repair(step, repair, **changes) if repair is not None or changes else None
+
+    def repair(
+        self, step: Step | str, statement: Source = None, **changes: Unpack[Options]
+    ) -> Step:
+        """The step `LABEL.repaired`. It keeps the statement, `given` and `uses` that it is not
+        given anew, and whatever rested on the step is checked again on top of it."""
+        return self._vary(step, "repaired", statement, changes)
+
+    def sharpen(
+        self, step: Step | str, statement: Source = None, **changes: Unpack[Options]
+    ) -> Step:
+        """The step `LABEL.sharpened`, a stronger form. It inherits as a repair does."""
+        return self._vary(step, "sharpened", statement, changes)
+
+    def verify(
+        self, only: Iterable[str] = (), *, timeout: float | None = None, jobs: int | None = None
+    ) -> Report:
+        """Check every step, or `only` those under some labels and what they rest on."""
+        from kronproof.audit.run import verify
+
+        (report,) = verify([self], only=only, timeout=timeout, jobs=jobs)
+        return report
+
+    def _vary(self, step: Step | str, suffix: str, statement: Source, changes: Options) -> Step:
+        step = self[step if isinstance(step, str) else step.label]
+        inherited = ["given", "vars"]
+        if not (isinstance(statement, Chain) and step.links):  # else the new links replace the old
+            inherited.append("uses")
+        kept = {key: value for key, value in step.options.items() if key in inherited}
+        statement = step.source if statement is None else statement
+        if statement is None:
+            raise ClaimError(f"step {step.label} has no statement to keep: give one")
+        return self.claim(f"{step.label}.{suffix}", statement, **cast(Options, kept) | changes)
+
+    def _adding(
+        self, label: str, text: str, states: Source, options: Options, wrap: Callable[..., Check]
+    ) -> Callable[[Function], Function]:
+        def decorate(function: Function) -> Function:
+            with naming(f"step {label}"):
+                check = wrap(function)
+            words = " ".join((text or function.__doc__ or function.__name__).split())
+            defaults: Options = {"expect": "tested"}
+            self._add(label, "check", states, defaults | options, text=words, check=check)
+            if "<locals>" not in function.__qualname__:
+                CHECKS[function.__module__, self.name, label] = check
+            return function
+
+        return decorate
+
+    def _add(self, label: str, kind: Kind, source: Source, options: Options, **more: Any) -> Step:
+        with naming(f"step {label}"):
+            _check_options(options)
+            if not isinstance(label, str) or not label.strip():
+                raise ClaimError('a label is text, such as "96" or "lemma3"')
+            if label in self.steps:
+                raise ClaimError("the label is used twice")
+            fields: dict[str, Any] = dict(options)
+            given, types = fields.pop("given", ()), fields.pop("vars", {})
+            if source is not None or kind == "claim":
+                fields["statement"] = self.names.state(source, given, types)
+            elif given:
+                raise ClaimError("given= needs a statement: add states=")
+        uses = (used if isinstance(used, Use) else Use(used) for used in fields.pop("uses", ()))
+        usual = "missing" if kind == "missing" else "ours" if is_ours(label) else "printed"
+        fields = {"provenance": usual, "source": source, "uses": tuple(uses)} | fields | more
+        self.steps[label] = Step(paper=self, label=label, kind=kind, options=options, **fields)
+        return self.steps[label]
+
+
+def _check_options(options: Options) -> None:
+    for key in options:
+        require_choice("option", key, Options.__annotations__)
+    require_choice("provenance", options.get("provenance", "ours"), get_args(Provenance))
+    require_choice("expect", options.get("expect", "proved"), ("proved", "tested"))
+    for key in ("given", "uses"):
+        if not isinstance(options.get(key, ()), list | tuple):
+            raise ClaimError(f"{key} takes a list: write {key}=[...]")
+    if not all(isinstance(used, Step | Use | str) for used in options.get("uses", ())):
+        raise ClaimError("uses takes steps, labels and use(...); name a property by its label")

@@ -1,0 +1,258 @@
+"""What a run found: each step's verdict, the standing that follows, and whether it was expected."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from kronproof.audit.checks import Outcome
+from kronproof.audit.errors import unknown
+from kronproof.audit.names import statement_of
+from kronproof.audit.paper import Paper
+from kronproof.audit.plan import Node
+from kronproof.audit.steps import Erratum
+from kronproof.terms import Claim
+
+STANDINGS = ("established", "tested", "open", "broken")  # from best to worst
+FAULTS = ("refuted", "gap", "ill-posed")
+UNCHECKED = ("cited", "definition", "missing")
+VERDICTS = ("proved", *FAULTS, "tested", "undecided", *UNCHECKED)
+_REPRODUCES = {"false": ("refuted", "ill-posed"), "gap": ("gap",), "typo": FAULTS}
+
+Status = Literal["as recorded", "short", "surprise"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """One step's verdict. It is true in an `if` only when the verdict is `proved`.
+
+    A verdict takes what the step uses for granted. Its `standing` does not.
+    """
+
+    node: Node
+    outcome: Outcome
+    seconds: float
+    uses: tuple[Result, ...]
+
+    def __post_init__(self) -> None:
+        # Results are made in order, so this keeps a long proof from becoming a deep recursion.
+        _ = self.causes, self.citations, self.reconstructions
+
+    @property
+    def label(self) -> str:
+        return self.node.label
+
+    @property
+    def verdict(self) -> str:
+        return self.outcome["verdict"]
+
+    @property
+    def detail(self) -> str:
+        """One sentence on the evidence."""
+        return self.outcome["detail"]
+
+    @property
+    def witness(self) -> dict[str, str] | None:
+        return self.outcome.get("witness")
+
+    @property
+    def claim(self) -> Claim | None:
+        """The claim as it was understood."""
+        return self.node.claim
+
+    @property
+    def statement(self) -> str:
+        return statement_of(self.claim) if self.claim else self.node.step.text
+
+    @property
+    def erratum(self) -> Erratum | None:
+        return None if self.node.rechecked else self.node.erratum
+
+    @property
+    def provenance(self) -> str:
+        return "ours" if self.node.rechecked else self.node.step.provenance
+
+    @property
+    def evidence(self) -> str | None:
+        """`kernel`, `test` or `statistical test`; None if there was nothing to check."""
+        usual = "kernel" if self.verdict in ("proved", *FAULTS) else "test"
+        return None if self.verdict in UNCHECKED else self.outcome.get("evidence", usual)
+
+    @property
+    def fault_is_reconstructed(self) -> bool:
+        """Whether a fault here may be of the auditor's making, and not of the authors'."""
+        if self.verdict not in FAULTS and not self.node.erratum:
+            return False
+        uncertain = self.reconstructions or any(used.verdict == "missing" for used in self.uses)
+        is_gap = self.verdict == "gap" and self.node.step.provenance == "printed"
+        return self.node.step.provenance == "reconstructed" or (is_gap and bool(uncertain))
+
+    @property
+    def _own_standing(self) -> str:
+        if self.verdict in FAULTS:
+            return "open" if self.fault_is_reconstructed else "broken"
+        levels = {"tested": "tested", "undecided": "open", "missing": "open"}
+        return levels.get(self.verdict, "established")
+
+    @cached_property
+    def standing(self) -> str:
+        """The worst of this step and of all that it rests on."""
+        standings = (self._own_standing, *(used.standing for used in self.uses))
+        return max(standings, key=STANDINGS.index)
+
+    @cached_property
+    def causes(self) -> tuple[str, ...]:
+        """The steps that are, by themselves, as bad as this one's standing."""
+        if self.standing == "established":
+            return ()
+        below = (used.causes for used in self.uses if used.standing == self.standing)
+        is_cause = self._own_standing == self.standing and not self._follows_a_faulty_link
+        return _merged(*below, [self.label] * is_cause)
+
+    @cached_property
+    def citations(self) -> tuple[str, ...]:
+        """The outside results that it rests on."""
+        own = [self.node.step.text] * (self.verdict == "cited")
+        return _merged(*(used.citations for used in self.uses), own)
+
+    @cached_property
+    def reconstructions(self) -> tuple[str, ...]:
+        """The steps that it rests on which are reconstructed from the prose."""
+        own = [self.label] * (self.node.step.provenance == "reconstructed")
+        return _merged(*(used.reconstructions for used in self.uses), own)
+
+    @property
+    def _follows_a_faulty_link(self) -> bool:
+        faulty = (link.verdict in FAULTS and link.node.erratum for link in self.uses)
+        return bool(self.node.step.links) and self.verdict in FAULTS and any(faulty)
+
+    @property
+    def status(self) -> Status:
+        """How the verdict compares with what the paper's record expects."""
+        return self._assessment[0]
+
+    @property
+    def problem(self) -> str:
+        """Why the status is not `as recorded`."""
+        return self._assessment[1]
+
+    @property
+    def _assessment(self) -> tuple[Status, str]:
+        erratum, verdict = self.node.erratum, self.verdict
+        if rejected := self.outcome.get("rejected_witnesses"):
+            return "surprise", f"a recorded witness does not break it: {rejected[0]}"
+        if verdict == "undecided":
+            return "short", "it is undecided"
+        if erratum and verdict in _REPRODUCES.get(erratum.kind, ()):
+            return "as recorded", ""
+        if erratum and erratum.kind in ("false", "gap"):
+            return "surprise", f'its erratum of kind "{erratum.kind}" does not reproduce'
+        if verdict in FAULTS and not self._follows_a_faulty_link:
+            return "surprise", "a fault that no erratum records"
+        if verdict == "tested" and self.node.step.expect == "proved":
+            return "short", "it is tested, and not proved"
+        return "as recorded", ""
+
+    def to_json(self) -> dict[str, Any]:
+        """The step as `--json` writes it, but for what only its report knows."""
+        step, erratum = self.node.step, self.erratum
+        others = [_unpacked(other) for other in self.outcome.get("other_witnesses", ())]
+        uses = zip(self.uses, self.node.substitutions, strict=True)
+        checked = self.outcome.get("claim")  # a check may have asked the kernel about another
+        return {
+            "label": self.label,
+            "statement": statement_of(Claim.parse(**checked)) if checked else self.statement,
+            "verdict": self.verdict,
+            "standing": self.standing,
+            "witness": None,
+            "erratum": erratum and erratum.sentence,
+            "repair": None,
+            "seconds": round(self.seconds, 3),
+            "status": self.status,
+            "provenance": self.provenance,
+            "evidence": self.evidence,
+            "erratum_kind": erratum and erratum.kind,
+            "fault_is_reconstructed": self.fault_is_reconstructed,
+            "rechecked": self.node.rechecked,
+            "headline": step.headline or None,
+            "text": step.text or None,
+            "note": step.note or None,
+            "uses": [{"label": used.label, "at": at or None} for used, at in uses],
+            "causes": list(self.causes),
+            "citations": list(self.citations),
+            "claim": self.claim and self.claim.to_json(),
+            **_unpacked(self.outcome),
+            "other_witnesses": others,
+        }
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        witness = [f"at {point_text(self.witness)}"] if self.witness else []
+        return "\n  ".join([f"{self.verdict}: {self.statement}", *witness, self.detail])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report:
+    """The results of one paper. `report["96.f"]` finds one.
+
+    Attributes:
+        repairs: For each label, that of the step which stands for it once the repairs are made.
+    """
+
+    paper: Paper
+    results: dict[str, Result]
+    repairs: dict[str, str] = field(default_factory=dict)
+
+    def __getitem__(self, label: str) -> Result:
+        if label not in self.results:
+            raise unknown(f"{self.paper.name} has no step", label, self.results)
+        return self.results[label]
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results.values())
+
+    def repaired(self, label: str) -> Result:
+        """The step as repaired: itself, if no repair touches it."""
+        return self[self.repairs.get(label, label)]
+
+    @property
+    def headlines(self) -> list[Result]:
+        return [r for r in self if r.node.step.headline and not r.label.endswith(".repaired")]
+
+    @property
+    def errata(self) -> list[Result]:
+        return [result for result in self if result.erratum]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The number of steps by verdict. One that was only checked again counts once."""
+        counts = Counter(result.verdict for result in self if not result.node.rechecked)
+        return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
+
+    @property
+    def decided(self) -> tuple[int, int]:
+        """How many steps the kernel decided, of how many with something to prove."""
+        evidence = [r.evidence for r in self if r.evidence and not r.node.rechecked]
+        return evidence.count("kernel"), len(evidence)
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
+        return f"{self.paper.name}: {counts or 'no steps'}"
+
+
+def point_text(witness: dict[str, str]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in witness.items())
+
+
+def _merged(*groups: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(item for group in groups for item in group))
+
+
+def _unpacked(outcome: Outcome) -> Outcome:
+    return outcome | {"certificate": json.loads(outcome.get("certificate") or "null")}

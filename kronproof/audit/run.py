@@ -1,0 +1,123 @@
+"""Checking papers and single claims, in workers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+from kronproof.audit import pool
+from kronproof.audit.chains import Chain
+from kronproof.audit.checks import Outcome
+from kronproof.audit.jobs import Decide, RunCheck
+from kronproof.audit.names import name_of
+from kronproof.audit.paper import Paper
+from kronproof.audit.plan import Node, Plan
+from kronproof.audit.results import UNCHECKED, Report, Result
+from kronproof.terms import Claim, ClaimError, apply, conjunction
+from kronproof.terms.build import Scope, Source
+
+CLAIM_SECONDS = 10.0
+CHECK_SECONDS = 60.0
+TESTING_SECONDS = 2.0  # of search, for a claim that is not expected to be proved
+_SEARCH_SHARE = 0.85  # of the hard limit, so that the search can still say what it tried
+
+
+def prove(
+    statement: Source,
+    *,
+    given: Sequence[Source] = (),
+    integer: Iterable[Any] = (),
+    vars: Mapping[str, str] = {},
+    let: Mapping[Any, Source] = {},
+    timeout: float = CLAIM_SECONDS,
+) -> Result:
+    """Decide one claim: for all values that meet the hypotheses, it is defined and true.
+
+    Args:
+        statement: Text, SymPy or a chain.
+        given: The hypotheses, each guarded by those before it.
+        integer: The names in text that are integers. Any other name is real.
+        vars: Other types, as in a claim file: `{"m": "real[1..K]"}`.
+        let: Names for terms.
+        timeout: The hard limit, in seconds.
+    """
+    pool.warm()
+    if not isinstance(given, list | tuple):
+        given = [given]
+    if not isinstance(statement, Claim):
+        names = integer.replace(",", " ").split() if isinstance(integer, str) else integer
+        scope = Scope(lets=let, vars=dict.fromkeys(map(name_of, names), "integer") | dict(vars))
+        if isinstance(statement, Chain):
+            links = (link.relation for link in statement.links or [])
+            statement = conjunction(apply(op, scope.term(a), scope.term(b)) for a, op, b in links)
+        statement = scope.claim(statement, given=given)
+    elif given or integer or vars or let:
+        raise ClaimError("a ready Claim takes no given, integer, vars or let")
+    paper = Paper("claim")
+    paper.claim("claim", statement)
+    return paper.verify(timeout=timeout, jobs=1)["claim"]
+
+
+def verify(
+    papers: Sequence[Paper],
+    *,
+    only: Iterable[str] = (),
+    timeout: float | None = None,
+    jobs: int | None = None,
+    megabytes: int = pool.MEGABYTES,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+) -> list[Report]:
+    """Check the papers in one parallel run. `timeout` replaces every step's own limit."""
+    if timeout is not None and not 0 < timeout <= 1e6:
+        raise ClaimError(f"the timeout is {timeout}; it must be between 0 and 1e6 seconds")
+    only = [only] if isinstance(only, str) else list(only)
+    plans = [Plan(paper, only) for paper in papers]
+    distinct: dict[Hashable, Node] = {}
+    for node in (node for plan in plans for node in plan.nodes):
+        if node.step.kind not in UNCHECKED:
+            distinct.setdefault(_question(node), node)
+    # The slow kinds go first, so that no core is left with one of them at the end.
+    nodes = sorted(
+        distinct.values(), key=lambda node: (not node.step.check, node.step.expect == "proved")
+    )
+    answers: dict[Hashable, pool.Answer] = {}
+    progress(0, len(nodes))
+    tasks = (_task(node, timeout, megabytes) for node in nodes)
+    for position, answer in pool.run_all(tasks, jobs=jobs):
+        answers[_question(nodes[position])] = answer
+        progress(len(answers), len(nodes))
+    return [_report(plan, answers) for plan in plans]
+
+
+def _question(node: Node) -> Hashable:
+    """Nodes with the same question share one answer."""
+    witnesses = node.erratum.witnesses if node.erratum else ()
+    return node.step.check or node.claim, repr(witnesses), node.step.expect, node.step.seconds
+
+
+def _task(node: Node, timeout: float | None, megabytes: int) -> pool.Task:
+    step, witnesses = node.step, node.erratum.witnesses if node.erratum else ()
+    if step.check:
+        limit = timeout or step.seconds or CHECK_SECONDS
+        return pool.Task(RunCheck(step.check, witnesses), limit, megabytes)
+    assert node.claim
+    limit = timeout or step.seconds or CLAIM_SECONDS
+    search = limit * _SEARCH_SHARE
+    if step.expect == "tested" and not step.seconds:
+        search = min(search, TESTING_SECONDS)
+    return pool.Task(Decide(node.claim, search, witnesses), limit, megabytes)
+
+
+def _report(plan: Plan, answers: Mapping[Hashable, pool.Answer]) -> Report:
+    results: dict[Node, Result] = {}
+    for node in plan.nodes:
+        outcome: Outcome = {"verdict": node.step.kind, "detail": node.step.text}
+        seconds = 0.0
+        if node.step.kind not in UNCHECKED:
+            value, failure, seconds = answers[_question(node)]
+            outcome = {"verdict": "undecided", "detail": failure} if failure else value
+        results[node] = Result(node, outcome, seconds, tuple(results[used] for used in node.uses))
+    position = {step: n for n, step in enumerate(plan.paper.steps.values())}
+    ordered = sorted(results, key=lambda node: position.get(node.step, len(position)))
+    repairs = {node.label: repair.label for node in ordered if (repair := plan.repair_of(node))}
+    return Report(plan.paper, {node.label: results[node] for node in ordered}, repairs)

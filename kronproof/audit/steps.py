@@ -1,0 +1,106 @@
+"""What an author records: steps, their uses of each other, and errata."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from kronproof.terms import ClaimError
+from kronproof.terms.build import Source
+
+if TYPE_CHECKING:
+    from kronproof.audit.checks import Check
+    from kronproof.audit.names import Statement
+    from kronproof.audit.paper import Paper
+
+Kind = Literal["claim", "check", "definition", "cited", "missing"]
+Provenance = Literal["printed", "reconstructed", "ours", "missing"]
+Fault = Literal["false", "gap", "typo", "loose"]
+
+
+class Options(TypedDict, total=False):
+    """The keyword options of every kind of step."""
+
+    given: Sequence[Source]  # the hypotheses, each guarded by those before it
+    uses: Sequence[Step | Use | str]  # the steps that it rests on
+    vars: Mapping[str, str]  # types of names in text that the paper has not declared
+    note: str  # words for the reader
+    headline: str  # marks a main result, and names it: "Theorem 1"
+    provenance: Provenance
+    expect: Literal["proved", "tested"]  # falling short of it is reported
+    seconds: float  # its own time limit
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Step:
+    """One thing that a paper says. `step["f"]` is the link f of a chain."""
+
+    paper: Paper = field(repr=False)
+    label: str
+    kind: Kind
+    text: str = ""  # the step in words, the source of a citation, or why it is missing
+    statement: Statement | None = field(default=None, repr=False)
+    check: Check | None = field(default=None, repr=False)
+    uses: tuple[Use, ...] = field(default=(), repr=False)
+    links: tuple[Step, ...] = field(default=(), repr=False)
+    note: str = ""
+    headline: str = ""
+    provenance: Provenance = "printed"
+    expect: Literal["proved", "tested"] = "proved"
+    seconds: float | None = None
+    # As the author wrote them, for a repair to inherit.
+    source: Source = field(default=None, repr=False)
+    options: Options = field(repr=False)
+
+    def __getitem__(self, name: str | int) -> Step:
+        links = {link.label.removeprefix(f"{self.label}."): link for link in self.links}
+        if str(name) not in links:
+            known = ", ".join(links) or "none"
+            raise ClaimError(f"step {self.label} has no link {name}; its links are: {known}")
+        return links[str(name)]
+
+
+@dataclass(frozen=True, eq=False)
+class Use:
+    """One instance of a step, as a premise of another. See `use`."""
+
+    step: Step | str
+    at: Mapping[Any, Any] = field(default_factory=dict)
+    for_all: tuple[Any, Source, Source] | None = None
+    logical: bool = True
+
+
+def use(
+    step: Step | str,
+    at: Mapping[Any, Any] = {},
+    *,
+    for_all: tuple[Any, Source, Source] | None = None,
+    logical: bool = True,
+) -> Use:
+    """An instance of a step, for `uses=`. It enters as "its hypotheses imply its conclusion".
+
+    Args:
+        step: The step or its label.
+        at: What stands for its variables; any other stays itself. A family takes another family,
+            or a function of the indices such as `lambda k: m[k] * p[k]`.
+        for_all: `(k, lower, upper)`, for one instance at each integer k of the range.
+        logical: If false, the step counts towards standing but is no premise.
+    """
+    if for_all is not None and len(for_all) != 3:
+        raise ClaimError("write for_all=(k, lower, upper)")
+    return Use(step, dict(at), for_all, logical)
+
+
+@dataclass(frozen=True)
+class Erratum:
+    """A recorded fault. Each run must reproduce it, at each of its witnesses."""
+
+    sentence: str
+    kind: Fault
+    witnesses: tuple[Mapping[str, Any], ...]
+
+
+def is_ours(label: str) -> bool:
+    """Whether the label marks a step as a repair or a sharpening, or as part of one."""
+    return not {"repaired", "sharpened"}.isdisjoint(label.split(".")[1:])

@@ -1,0 +1,108 @@
+"""Options and helpers that several commands share."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kronproof.audit.errors import unknown
+from kronproof.audit.pool import MEGABYTES
+from kronproof.terms import ClaimError
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON to standard output.")
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    metavar="SECONDS",
+    help="The hard limit for each step.  [default: 10 for a claim, 60 for Python code]",
+)
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Workers.  [default: one a core]"
+)
+memory = click.option(
+    "--memory",
+    "megabytes",
+    type=click.IntRange(256),
+    default=MEGABYTES,
+    metavar="MB",
+    help=f"The hard limit for each worker, on Linux.  [default: {MEGABYTES}]",
+)
+given = click.option("--given", multiple=True, metavar="CONDITION", help="A hypothesis.")
+integer = click.option(
+    "--integer",
+    multiple=True,
+    metavar="NAME",
+    callback=lambda ctx, option, names: " ".join(names).replace(",", " ").split(),
+    help="A variable that is an integer. Any other is real.",
+)
+
+
+def assignments(*names: str, **settings: Any) -> Any:
+    """A repeatable option NAME=VALUE, which is read into a dictionary."""
+
+    def read(ctx: click.Context, option: click.Parameter, items: tuple[str, ...]) -> dict[str, str]:
+        pairs = [item.partition("=")[::2] for item in items]
+        values = {name.strip(): value.strip() for name, value in pairs}
+        if len(values) < len(items) or not all(values.values()):
+            raise click.BadParameter(f"write {option.metavar}, once for each name")
+        return values
+
+    return click.option(*names, multiple=True, callback=read, **settings)
+
+
+def output(name: str, help: str) -> Any:
+    """An option that names a file to write. A missing folder is found before the work starts."""
+
+    def check(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+        if path and not path.parent.is_dir():
+            raise ClaimError(f"{path}: the folder {path.parent} does not exist")
+        return path
+
+    kind = click.Path(dir_okay=False, writable=True, path_type=Path)
+    return click.option(name, type=kind, metavar="OUT", callback=check, help=help)
+
+
+def write_whole(path: Path, parts: Iterable[str]) -> None:
+    """Write a file so that an interruption leaves the old one as it was."""
+    target = path.resolve()
+    direct = target.exists() and not target.is_file()  # a device or a pipe cannot be replaced
+    partial = path if direct else target.with_name(f".{target.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("w", encoding="utf-8") as file:
+            file.writelines(parts)
+        if not direct:
+            partial.replace(target)
+    except OSError as error:
+        raise ClaimError(f"{path}: {error.strerror}") from None
+    finally:
+        if not direct:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], object]]:
+    """A function of (done, total) that draws a bar on standard error, if that is a terminal."""
+    if not click.get_text_stream("stderr").isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = ("Checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def one_claim(words: tuple[str, ...]) -> str:
+    """The claim among the arguments of a command that lets it start with a minus sign."""
+    known = [name for option in click.get_current_context().command.params for name in option.opts]
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha():
+            raise unknown("no such option", word, known)
+    if len(words) > 1:
+        raise ClaimError("expected one claim: put it in quotes, and each hypothesis after --given")
+    return words[0]

@@ -1,0 +1,50 @@
+"""`kronproof prove`."""
+
+import json
+import sys
+
+import click
+
+from kronproof.audit import run
+from kronproof.audit.results import FAULTS
+from kronproof.cli import options
+from kronproof.report.terminal import verdict
+
+
+# An unknown option is taken as the claim, which may start with a minus sign.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("claim", nargs=-1, required=True)
+@options.given
+@options.integer
+@options.assignments("--var", metavar="NAME=TYPE", help="Another type, such as a='real[1..n]'.")
+@options.assignments("--let", metavar="NAME=TERM", help="A name for a term.")
+@click.option("--proof", is_flag=True, help="Show the proof.")
+@options.as_json
+@options.timeout
+def prove(
+    claim: tuple[str, ...],
+    given: tuple[str, ...],
+    integer: list[str],
+    var: dict[str, str],
+    let: dict[str, str],
+    proof: bool,
+    as_json: bool,
+    timeout: float | None,
+) -> None:
+    """Prove or refute CLAIM, for all values that meet the hypotheses.
+
+    \b
+      kronproof prove "(1+x)^n >= 1 + n*x" --given "x >= -1" --given "n >= 0" --integer n
+
+    Exits 0 if proved, 1 if refuted or ill-posed, 2 on bad input, and 3 if only tested or undecided.
+    """
+    result = run.prove(
+        options.one_claim(claim),
+        given=given,
+        integer=integer,
+        vars=var,
+        let=let,
+        timeout=timeout or run.CLAIM_SECONDS,
+    )
+    click.echo(json.dumps(result.to_json()) if as_json else verdict(result, proof=proof))
+    sys.exit(0 if result else 1 if result.verdict in FAULTS else 3)

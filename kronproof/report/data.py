@@ -1,0 +1,29 @@
+"""The JSON report."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from kronproof.audit.results import Report
+
+
+def report_json(reports: Sequence[Report]) -> Iterator[str]:
+    """The report's text in pieces, one step a line, so that it is never all in memory."""
+    yield '{"format": 1, "papers": ['
+    for number, report in enumerate(reports):
+        paper = report.paper
+        meanings = {name: quantity.meaning for name, quantity in paper.names.quantities.items()}
+        head = {
+            "name": paper.name,
+            "title": paper.title,
+            "counts": report.counts,
+            "opaque": meanings,
+        }
+        yield "," * bool(number) + "\n" + json.dumps(head)[:-1] + ', "steps": ['
+        for position, result in enumerate(report):
+            repair = {
+                "repair": report.repairs.get(result.label),
+                "standing_as_repaired": report.repaired(result.label).standing,
+            }
+            yield "," * bool(position) + "\n" + json.dumps(result.to_json() | repair)
+        yield "]}"
+    yield "]}\n"

@@ -1,0 +1,173 @@
+"""Results as text for a terminal. Click drops the colours when the output is not one."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from click import style
+
+from kronproof.audit.results import FAULTS, UNCHECKED, Report, Result, point_text
+from kronproof.report import wording
+from kronproof.report.plain import printable
+
+MAX_ROWS = 12  # of errata or of problems, in the summary
+
+_COLOURS = {
+    **dict.fromkeys(("proved", "established"), "green"),
+    **dict.fromkeys(("tested", "undecided", "open", "missing"), "yellow"),
+    **dict.fromkeys((*FAULTS, "broken"), "red"),
+}
+
+
+def summary(report: Report, *, all_steps: bool = False) -> str:
+    """The theorems' standings, the errata, whatever was not as recorded, and the counts."""
+    paper = report.paper
+    title = paper.name if paper.title == paper.name else f"{paper.name}: {paper.title}"
+    lines = [style(printable(title), bold=True)]
+    if report.headlines:
+        rows = [_standing_row(report, result) for result in report.headlines]
+        lines += ["", *_table([("", "as printed", "as repaired", ""), *rows])]
+    if report.errata:
+        lines += ["", *_errata(report, in_full=all_steps)]
+    if all_steps:
+        lines += ["", *_table([_step_row(result) for result in report])]
+    problems = [result for result in report if result.status != "as recorded"]
+    problems.sort(key=lambda result: result.status != "surprise")
+    shown = problems if all_steps else problems[:MAX_ROWS]
+    if problems:
+        lines += ["", style(f"Not as expected ({len(problems)})", bold=True)]
+        lines += [line for result in shown for line in _problem(result)]
+    if len(shown) < len(problems):
+        lines.append(f"  and {len(problems) - len(shown)} more: --all-steps lists them")
+    return "\n".join([*lines, "", *_wrapped(wording.totals(report), "")])
+
+
+def verdict(result: Result, *, proof: bool = False) -> str:
+    """One verdict, with the claim as it was understood."""
+    head = f"{_coloured(wording.verdict(result))}: {printable(result.statement)}"
+    return "\n".join([head, *_evidence(result), *(_proof(result) if proof else ())])
+
+
+def explanation(report: Report, label: str) -> str:
+    """All that is known of one step."""
+    result = report[label]
+    step = result.node.step
+    name = f"{report.paper.name}:{label}" + f", {step.headline}" * bool(step.headline)
+    lines = [style(printable(f"{name} ({wording.PROVENANCES[result.provenance]})"), bold=True)]
+    lines.append(verdict(result, proof=True))
+    fields = [("In words", step.text if result.claim else ""), ("Note", step.note)]
+    if result.erratum:
+        fields.append((f"Erratum ({wording.fault(result)})", result.erratum.sentence))
+    fields.append(("Caution", wording.RECONSTRUCTION * result.fault_is_reconstructed))
+    for quantity in step.statement.quantities.values() if step.statement else ():
+        fields.append((f"Opaque {quantity.name}", quantity.meaning))
+    for used, at in zip(result.uses, result.node.substitutions, strict=True):
+        fields.append((f"Uses {used.label}", wording.verdict(used) + f"; with {at}" * bool(at)))
+    fields += [
+        ("Premise", str(premise))
+        for premise in (result.claim.premises if result.claim and not result else ())
+    ]
+    fields += [("Cites", "; ".join(result.citations)), ("Unexpected", result.problem)]
+    fields.append(("Standing", _because(result)))
+    if (repaired := report.repaired(label)) is not result:
+        fields.append(("Standing as repaired", _because(repaired)))
+    if repair := wording.repair(report, result):
+        fields.append((f"Repair {repair.label} ({wording.verdict(repair)})", repair.statement))
+    lines += ["", *(printable(f"{name}: {text}") for name, text in fields if text)]
+    return "\n".join(lines)
+
+
+def _because(result: Result) -> str:
+    causes = [label for label in result.causes if label != result.label]
+    return result.standing + f", through {wording.listed(causes, 20)}" * bool(causes)
+
+
+def _standing_row(report: Report, result: Result) -> tuple[str, ...]:
+    repaired = report.repaired(result.label)
+    remarks = [
+        "reconstructed" * (result.provenance == "reconstructed"),
+        "restated" * wording.is_restated(report, result),
+        f"through {wording.listed(result.causes, 4)}" * bool(result.causes),
+    ]
+    printed = "(ours)" if result.provenance == "ours" else result.standing
+    return result.node.step.headline, printed, repaired.standing, "; ".join(filter(None, remarks))
+
+
+def _errata(report: Report, *, in_full: bool) -> Iterator[str]:
+    yield style(f"Errata ({len(report.errata)})", bold=True)
+    if in_full or len(report.errata) <= MAX_ROWS:
+        yield from _table(
+            [(r.label, wording.fault(r), r.erratum.sentence) for r in report if r.erratum]
+        )
+        return
+    by_kind: dict[str, list[str]] = {}
+    for result in report.errata:
+        by_kind.setdefault(wording.fault(result), []).append(result.label)
+    for kind, labels in sorted(by_kind.items()):
+        yield from _wrapped(f"{kind}: {', '.join(labels)}", "  ")
+    yield printable(
+        f"  See one with: kronproof explain {report.paper.name}:{report.errata[0].label}"
+    )
+
+
+def _step_row(result: Result) -> tuple[str, ...]:
+    cells = (result.label, wording.verdict(result), result.standing, result.provenance)
+    return (
+        *cells,
+        f"{result.seconds:.2f} s",
+        str(result.claim.show) if result.claim else result.statement,
+    )
+
+
+def _problem(result: Result) -> Iterator[str]:
+    marks = [wording.PROVENANCES[result.provenance]] * (result.provenance != "printed")
+    marks += [result.problem] * bool(result.node.erratum and result.status == "surprise")
+    remark = f" ({'; '.join(marks)})" if marks else ""
+    yield f"  {printable(result.label)}: {_coloured(wording.verdict(result))}{printable(remark)}"
+    yield from (f"  {line}" for line in _evidence(result))
+
+
+def _evidence(result: Result) -> Iterator[str]:
+    lines = [f"at {point_text(point)}: {detail}" for point, detail in wording.witnesses(result)]
+    if not lines and result.verdict not in UNCHECKED:
+        lines.append(result.detail)
+    if probability := result.outcome.get("error_probability"):
+        lines.append(f"The probability that this refutation is wrong is at most {probability:.1e}.")
+    if stuck := result.outcome.get("stuck"):
+        lines.append(f"The proof stuck at: {stuck}")
+    return (f"  {printable(line)}" for line in lines if line)
+
+
+def _proof(result: Result) -> list[str]:
+    if not result:
+        return []
+    from kronproof.report.proof import proof_lines
+
+    return ["", "Proof", *(f"  {line}" for line in proof_lines(result.to_json()))]
+
+
+def _coloured(word: str) -> str:
+    colour = _COLOURS.get(word.partition(" ")[0])
+    return style(word, fg=colour) if colour else word
+
+
+def _width() -> int:
+    return max(shutil.get_terminal_size((100, 24)).columns, 40)
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    later = indent * 2
+    return textwrap.wrap(printable(text), _width(), initial_indent=indent, subsequent_indent=later)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Aligned columns, of which the last is cut to fit the line."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)][:-1]
+    room = max(_width() - sum(widths) - 2 * len(widths) - 2, 20)
+    for *cells, last in rows:
+        padded = (
+            _coloured(printable(cell)) + " " * (width - len(cell))
+            for cell, width in zip(cells, widths, strict=True)
+        )
+        last = printable(last if len(last) <= room else last[: room - 3] + "...")
+        yield "  ".join(["", *padded, last]).rstrip()

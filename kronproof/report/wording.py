@@ -1,0 +1,70 @@
+"""The phrases that every form of report shares."""
+
+from collections.abc import Iterable
+
+from kronproof.audit.results import Report, Result
+
+PROVENANCES = {
+    "printed": "as printed",
+    "reconstructed": "reconstructed from the prose",
+    "ours": "ours",
+    "missing": "lost from the source text",
+}
+_FAULTS = {"false": "false", "gap": "does not follow", "typo": "typo", "loose": "loose"}
+RECONSTRUCTION = (
+    "This rests on our reconstruction of lost text, and is not an error of the authors."
+)
+
+
+def verdict(result: Result) -> str:
+    """The verdict, with a fault that only a test found marked as that."""
+    by_test = result.verdict == "refuted" and result.evidence != "kernel"
+    return f"refuted by a {result.evidence}" if by_test else result.verdict
+
+
+def fault(result: Result) -> str:
+    """The kind of the step's erratum."""
+    assert result.erratum
+    return _FAULTS[result.erratum.kind] + ", as reconstructed" * result.fault_is_reconstructed
+
+
+def listed(labels: Iterable[str], limit: int = 6) -> str:
+    labels = list(labels)
+    rest = f" and {len(labels) - limit} more" if len(labels) > limit else ""
+    return ", ".join(labels[:limit]) + rest
+
+
+def repair(report: Report, result: Result) -> Result | None:
+    """The step's own repair or, for a link without one, that of its chain."""
+    for label in (result.label, result.label.rpartition(".")[0]):
+        is_own = label == result.label or (
+            label in report.results and report[label].node.step.links
+        )
+        if is_own and label in report.repairs and not report.repaired(label).node.rechecked:
+            return report.repaired(label)
+    return None
+
+
+def is_restated(report: Report, result: Result) -> bool:
+    """Whether the repaired form of a step says something else than the printed one."""
+    before, after = result.node.step.statement, report.repaired(result.label).node.step.statement
+    return bool(before and after and before.claim != after.claim)
+
+
+def witnesses(result: Result) -> list[tuple[dict[str, str], str]]:
+    """Each witness, with what happens there."""
+    outcomes = (result.outcome, *result.outcome.get("other_witnesses", ()))
+    return [
+        (outcome["witness"], outcome["detail"]) for outcome in outcomes if outcome.get("witness")
+    ]
+
+
+def totals(report: Report) -> str:
+    """The counts by verdict, and the kernel's share."""
+    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in report.counts.items())
+    total, (decided, asked) = sum(report.counts.values()), report.decided
+    text = f"{total:,} step{'s' * (total != 1)}: {counts or 'none'}."
+    if asked:
+        share = f"{decided:,} of the {asked:,} with something to prove ({100 * decided // asked}%)"
+        text += f" The kernel decided {share}."
+    return text
