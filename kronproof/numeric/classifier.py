@@ -13,6 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 _ENTRIES_PER_BATCH = 2**19
+_LONGEST_AXIS = 4096
 
 
 class SignalClassifier(ClassifierMixin, BaseEstimator, ABC):
@@ -93,6 +94,15 @@ class ReconstructingClassifier(SignalClassifier):
         for label in np.unique(best):
             projections[best == label] = self._project(signals[best == label], label)
         return projections
+
+
+def check_axes(shape: tuple[int, ...]) -> None:
+    """Refuse an axis so long that a square matrix for it would exhaust time or memory."""
+    if max(shape) > _LONGEST_AXIS:
+        raise ValueError(
+            f"signals of shape {shape} have an axis longer than {_LONGEST_AXIS}. "
+            "If they are flattened, give shape=(m1, m2)."
+        )
 
 
 def batches(signals: np.ndarray) -> Iterator[np.ndarray]:

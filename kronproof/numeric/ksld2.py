@@ -8,7 +8,12 @@ from sklearn.utils import check_scalar
 
 from kronproof.constructions import apply_factors
 from kronproof.constructions.factors import check_ranks
-from kronproof.numeric.classifier import ReconstructingClassifier, batches, squared_norms
+from kronproof.numeric.classifier import (
+    ReconstructingClassifier,
+    batches,
+    check_axes,
+    squared_norms,
+)
 from kronproof.numeric.joint_coding import joint_coder
 from kronproof.numeric.ksld2_steps import train
 
@@ -58,6 +63,7 @@ class KSLD2(ReconstructingClassifier):
         if len(sizes) == 1 and np.size(ranks) > 1:
             raise ValueError(f"X holds flat rows: for ranks {ranks}, give shape=(m1, m2) too")
         check_ranks(sizes, ranks)
+        check_axes(sizes)
         check_scalar(self.max_iter, "max_iter", Integral, min_val=0)
         for name in ("mu", "ridge", "tol"):
             if not isinstance(value := getattr(self, name), Real) or not 0 <= value < np.inf:

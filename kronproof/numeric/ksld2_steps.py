@@ -27,7 +27,7 @@ class Block(NamedTuple):
 
 
 class Training(NamedTuple):
-    """Orthonormal factors and codes for each class, and the objective before and after each sweep."""
+    """Each class's orthonormal factors and codes, and the objective at first and at each sweep."""
 
     dictionaries: list[Factors]
     codes: list[np.ndarray]
