@@ -1,4 +1,4 @@
-"""Checks the mathematics of theory papers: proves a step, refutes it, or says that it only tested it.
+"""Checks the mathematics of theory papers: proves a step, refutes it, or only tests it.
 
 Each name is imported when it is first used, so that `import kronproof` costs nothing.
 """

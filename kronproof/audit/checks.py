@@ -20,7 +20,7 @@ class Finding:
 
     Attributes:
         witness: The values at which the test failed.
-        error_probability: For a statistical refutation, at most how often a true claim would get it.
+        error_probability: For a statistical refutation, at most how often a true claim gets it.
     """
 
     kind: Literal["tested", "refuted", "undecided"]
@@ -95,15 +95,15 @@ class Property(Check):
         import hypothesis
 
         _ignore_constants_of_loaded_modules()
-        passed, failed = 0, {}
+        passed, failures = 0, []
 
         @wraps(self.function)
         def counted(**arguments: Any) -> None:
-            nonlocal passed, failed
+            nonlocal passed
             try:
                 self.function(**arguments)
-            except AssertionError:
-                failed = arguments  # the last is the smallest
+            except AssertionError as error:
+                failures.append(_failure(error, arguments))
                 raise
             passed += 1
 
@@ -121,8 +121,8 @@ class Property(Check):
         )
         try:
             settings(test)()
-        except AssertionError as error:
-            return _failure(error, failed)
+        except AssertionError:
+            return failures[-1]  # the smallest
         return _success(passed)
 
 

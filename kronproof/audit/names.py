@@ -13,6 +13,8 @@ from kronproof.terms.build import Scope, Source
 from kronproof.terms.claim import let_symbol, let_term
 from kronproof.terms.tokens import canonical_name
 
+Arguments = Mapping[Any, Source] | Callable[..., Mapping[Any, Source]]
+
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
@@ -26,7 +28,7 @@ class Quantity:
     meaning: str
     free_of: frozenset[str]
     instance_of: Quantity | None
-    at: Mapping[Any, Source] | Callable[..., Mapping[Any, Source]]
+    at: Arguments
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from kronproof.audit.chains import Chain
 from kronproof.audit.checks import Check, Property
 from kronproof.audit.errors import naming, require_choice, unknown
 from kronproof.audit.jobs import CHECKS
-from kronproof.audit.names import Names, Quantity, name_of, read_value
+from kronproof.audit.names import Arguments, Names, Quantity, name_of, read_value
 from kronproof.audit.steps import Erratum, Fault, Kind, Options, Provenance, Step, Use, is_ours
 from kronproof.terms import ClaimError
 from kronproof.terms.build import Source
@@ -68,7 +68,7 @@ class Paper:
         free_of: Iterable[Any] = (),
         shape: tuple[Any, ...] = (),
         instance_of: Any = None,
-        at: Mapping[Any, Source] | Callable[..., Mapping[Any, Source]] = {},
+        at: Arguments | None = None,
         **assumptions: bool,
     ) -> Any:
         """A quantity that is known only through the steps that speak of it.
@@ -95,7 +95,7 @@ class Paper:
             raise ClaimError(f"{name} needs both instance_of=, an opaque quantity, and at=")
         independent = frozenset(map(name_of, free_of))
         self.names.symbols[name] = symbol
-        self.names.quantities[name] = Quantity(name, meaning, independent, original, at)
+        self.names.quantities[name] = Quantity(name, meaning, independent, original, at or {})
         return symbol
 
     def claim(self, label: str, statement: Source, **options: Unpack[Options]) -> Step:

@@ -35,7 +35,7 @@ class Instance(NamedTuple):
 
 
 class Argument(NamedTuple):
-    """A claim with its premises, the statement that it establishes, and each substitution in words."""
+    """A claim with its premises, the statement that it establishes, and its substitutions."""
 
     claim: Claim
     statement: Statement

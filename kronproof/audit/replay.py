@@ -53,7 +53,7 @@ def replay_steps(
     megabytes: int = pool.MEGABYTES,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> list[Replayed]:
-    """Replay each step whose verdict is the kernel's. A failed test is marked as one, and is not."""
+    """Replay each step whose verdict is the kernel's. That of a failed test is not."""
     chosen = [
         (label, step)
         for label, step in steps
