@@ -9,8 +9,13 @@ TYPE_CHECKING = False  # as `typing` has it, without the time to import that
 if TYPE_CHECKING:
     from typing import Any
 
+    from kronproof.audit import library as library
     from kronproof.audit.chains import chain as chain
     from kronproof.audit.checks import Finding as Finding
+    from kronproof.audit.orders import big_o as big_o
+    from kronproof.audit.orders import big_omega as big_omega
+    from kronproof.audit.orders import big_theta as big_theta
+    from kronproof.audit.orders import little_o as little_o
     from kronproof.audit.paper import Paper as Paper
     from kronproof.audit.results import Report as Report
     from kronproof.audit.results import Result as Result
@@ -18,6 +23,8 @@ if TYPE_CHECKING:
     from kronproof.audit.steps import Step as Step
     from kronproof.audit.steps import Use as Use
     from kronproof.audit.steps import use as use
+    from kronproof.audit.units import Bits as Bits
+    from kronproof.audit.units import Nats as Nats
     from kronproof.terms import Claim as Claim
     from kronproof.terms import ClaimError as ClaimError
     from kronproof.terms.symbolic import All as All
@@ -25,23 +32,27 @@ if TYPE_CHECKING:
 _NAMES = {
     "audit.chains": ["chain"],
     "audit.checks": ["Finding"],
+    "audit.orders": ["big_o", "big_omega", "big_theta", "little_o"],
     "audit.paper": ["Paper"],
     "audit.results": ["Report", "Result"],
     "audit.run": ["prove"],
     "audit.steps": ["Step", "Use", "use"],
+    "audit.units": ["Bits", "Nats"],
     "terms": ["Claim", "ClaimError"],
     "terms.symbolic": ["All"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 
-__all__ = list(_HOMES)
+__all__ = [*_HOMES, "library"]
 
 
 def __getattr__(name: str) -> "Any":
+    if name == "library":
+        return import_module("kronproof.audit.library")
     if name not in _HOMES:
         raise AttributeError(f"module 'kronproof' has no attribute {name!r}")
     return getattr(import_module(f"kronproof.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return sorted(_HOMES)
+    return sorted(__all__)

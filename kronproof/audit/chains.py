@@ -4,10 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from kronproof.terms import ClaimError
-from kronproof.terms.build import Source
+from kronproof.terms import ClaimError, Term, apply, conjunction
+from kronproof.terms.build import Scope, Source
+
+
+@runtime_checkable
+class Composite(Protocol):
+    """A statement that is put together after its parts are read, such as a chain."""
+
+    @property
+    def parts(self) -> tuple[Source, ...]: ...
+
+    def build(self, *terms: Any) -> Term:
+        """The statement, from the term of each part."""
+
+
+def assembled(statement: Source, scope: Scope) -> Source:
+    """A composite statement as a term, and any other as it is."""
+    if isinstance(statement, Composite):
+        return statement.build(*map(scope.term, statement.parts))
+    return statement
 
 
 class Relation(NamedTuple):
@@ -16,6 +35,13 @@ class Relation(NamedTuple):
     left: Source
     op: str
     right: Source
+
+    @property
+    def parts(self) -> tuple[Source, ...]:
+        return self.left, self.right
+
+    def build(self, *terms: Term) -> Term:
+        return apply(self.op, *terms)
 
 
 class Link(NamedTuple):
@@ -55,6 +81,15 @@ class Chain:
     def _then(self, op: str, right: Source, name: str, options: dict[str, Any]) -> Chain:
         link = Link(name or str(len(self.links) + 1), Relation(self.last, op, right), options)
         return replace(self, last=right, links=(*self.links, link))
+
+    @property
+    def parts(self) -> tuple[Source, ...]:
+        return self.ends.left, *(link.relation.right for link in self.links)
+
+    def build(self, *terms: Term) -> Term:
+        """All the links as one condition."""
+        links = zip(self.links, pairwise(terms), strict=True)
+        return conjunction(link.relation.build(*sides) for link, sides in links)
 
     @property
     def ends(self) -> Relation:

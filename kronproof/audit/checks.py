@@ -141,5 +141,6 @@ def _failure(error: AssertionError, arguments: Mapping[str, Any] | None) -> Find
     from traceback import extract_tb
 
     reason = str(error).partition("\n")[0] or extract_tb(error.__traceback__)[-1].line
+    reason = reason or "an assertion is false"
     detail = f"A test failed, which is not a witness checked by the kernel: {reason}"
     return Finding("refuted", detail, witness=arguments)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from kronproof.audit.checks import Check, Outcome
 from kronproof.audit.names import statement_of
-from kronproof.terms import Claim, ClaimError, Point, equation
+from kronproof.terms import Claim, ClaimError, Declaration, Point, Term, apply, equation
 
 if TYPE_CHECKING:
     from kronproof.kernel import Verdict
@@ -51,9 +51,8 @@ class Decide:
         variables = self.claim.variables
         known = {d.name: point[d.name] for d in variables if d.name in point}
         if len(known) < len(variables):
-            scalars = (d for d in variables if d.name in known and not d.parts)
-            pins = [equation(d.symbol, known[d.name]) for d in scalars]
-            narrowed = replace(self.claim, given=(*pins, *self.claim.given))
+            pins = [pin for d in variables if d.name in known for pin in _pins(d, known[d.name])]
+            narrowed = replace(self.claim, given=(*self.claim.given, *pins))
             found = decide(narrowed, seconds=seconds, hints=[known]).witness
             if found is None:
                 raise Rejected("no values of the other variables were found to complete it")
@@ -100,6 +99,17 @@ class Replay:
         except (Rejected, ClaimError) as error:
             return str(error)
         return None
+
+
+def _pins(declaration: Declaration, value: Term) -> list[Term]:
+    """Equations that hold a number, or a list of numbers, at its value."""
+    if declaration.symbol.op == "variable":
+        return [equation(declaration.symbol, value)]
+    if declaration.shape or len(declaration.ranges) != 1:
+        return []
+    ((lower, upper),) = declaration.ranges
+    members = (apply("at", declaration.symbol, lower + n) for n in range(len(value.args)))
+    return [equation(upper - lower + 1, len(value.args)), *map(equation, members, value.args)]
 
 
 def _packed(verdict: Verdict) -> Outcome:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kronproof.audit.chains import Relation
+from kronproof.audit.chains import Composite, assembled
 from kronproof.terms import Claim, ClaimError, Term, apply, equation, symbols
 from kronproof.terms.build import Scope, Source
 from kronproof.terms.claim import let_symbol, let_term
@@ -93,12 +93,10 @@ class Names:
             if given or vars or show.premises or show.opaque:
                 raise ClaimError("a ready Claim takes no given, vars, premises or opaque names")
             return Statement(show, {d.name: d for d in show.variables}, {})
-        sides = [show.left, show.right] if isinstance(show, Relation) else [show]
+        sides = show.parts if isinstance(show, Composite) else [show]
         own = sympy_symbols([*given, *sides])
         scope = self._scope(own, vars)
-        if isinstance(show, Relation):
-            show = apply(show.op, *map(scope.term, sides))
-        claim = scope.claim(show, given=given, opaque=self.quantities)
+        claim = scope.claim(assembled(show, scope), given=given, opaque=self.quantities)
         met, types = self._in_lets | own | self.symbols, {*self.types, *vars}
         return Statement(
             claim,

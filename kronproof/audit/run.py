@@ -6,14 +6,14 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from kronproof.audit import pool
-from kronproof.audit.chains import Chain
+from kronproof.audit.chains import Composite, assembled
 from kronproof.audit.checks import Outcome
 from kronproof.audit.jobs import Decide, RunCheck
-from kronproof.audit.names import name_of
+from kronproof.audit.names import name_of, sympy_symbols
 from kronproof.audit.paper import Paper
 from kronproof.audit.plan import Node, Plan
 from kronproof.audit.results import UNCHECKED, Report, Result
-from kronproof.terms import Claim, ClaimError, apply, conjunction
+from kronproof.terms import Claim, ClaimError
 from kronproof.terms.build import Scope, Source
 
 CLAIM_SECONDS = 10.0
@@ -46,11 +46,13 @@ def prove(
         given = [given]
     if not isinstance(statement, Claim):
         names = integer.replace(",", " ").split() if isinstance(integer, str) else integer
-        scope = Scope(lets=let, vars=dict.fromkeys(map(name_of, names), "integer") | dict(vars))
-        if isinstance(statement, Chain):
-            links = (link.relation for link in statement.links or [])
-            statement = conjunction(apply(op, scope.term(a), scope.term(b)) for a, op, b in links)
-        statement = scope.claim(statement, given=given)
+        types = dict.fromkeys(map(name_of, names), "integer") | dict(vars)
+        parts = statement.parts if isinstance(statement, Composite) else [statement]
+        known = sympy_symbols([*given, *parts, *let.values()])
+        scope = Scope(lets=let, vars=types, known=known.values())
+        statement = scope.claim(assembled(statement, scope), given=given)
+        if unused := sorted(types.keys() - {d.name for d in statement.variables}):
+            raise ClaimError(f"{unused[0]} is given a type, but the claim has no such variable")
     elif given or integer or vars or let:
         raise ClaimError("a ready Claim takes no given, integer, vars or let")
     paper = Paper("claim")
