@@ -13,8 +13,6 @@ from kronproof.audit.names import name_of
 from kronproof.terms import ClaimError, Term, apply, conjunction, implication
 from kronproof.terms.build import Source
 
-Thresholds = Mapping[Any, Source]
-
 
 @dataclass(frozen=True)
 class Order:
@@ -23,7 +21,7 @@ class Order:
     f: Source
     g: Source
     constants: tuple[Source, ...]
-    beyond: Thresholds
+    beyond: Mapping[Any, Source]
     fixed: frozenset[str]
     compare: Callable[..., Term]  # of f, g and the constants
     for_every_constant: bool = False
@@ -55,7 +53,12 @@ class Order:
 
 
 def big_o(
-    f: Source, g: Source, *, constant: Source, beyond: Thresholds = {}, fixed: Iterable[Any] = ()
+    f: Source,
+    g: Source,
+    *,
+    constant: Source,
+    beyond: Mapping[Any, Source] = {},
+    fixed: Iterable[Any] = (),
 ) -> Order:
     """f = O(g): |f| ≤ constant · g.
 
@@ -71,7 +74,12 @@ def big_o(
 
 
 def big_omega(
-    f: Source, g: Source, *, constant: Source, beyond: Thresholds = {}, fixed: Iterable[Any] = ()
+    f: Source,
+    g: Source,
+    *,
+    constant: Source,
+    beyond: Mapping[Any, Source] = {},
+    fixed: Iterable[Any] = (),
 ) -> Order:
     """f = Ω(g): f ≥ constant · |g|. The options are those of `big_o`."""
     return Order(f, g, (constant,), beyond, _names(fixed), _at_least)
@@ -83,7 +91,7 @@ def big_theta(
     *,
     lower: Source,
     upper: Source,
-    beyond: Thresholds = {},
+    beyond: Mapping[Any, Source] = {},
     fixed: Iterable[Any] = (),
 ) -> Order:
     """f = Θ(g): lower · |g| ≤ f ≤ upper · g. The options are those of `big_o`."""
@@ -91,7 +99,7 @@ def big_theta(
 
 
 def little_o(
-    f: Source, g: Source, *, ratio: Any, beyond: Thresholds, fixed: Iterable[Any] = ()
+    f: Source, g: Source, *, ratio: Any, beyond: Mapping[Any, Source], fixed: Iterable[Any] = ()
 ) -> Order:
     """f = o(g): |f| < ratio · g for every positive value of the variable `ratio`.
 
