@@ -112,6 +112,10 @@ class Scope:
             opaque=tuple(name for name in map(_name, opaque) if name in used),
         )
 
+    def declaration(self, name: str) -> Declaration:
+        """The type of a variable that this scope has met."""
+        return self._declarations[name]
+
     def _collect(self, terms: Iterable[Term], used: dict[str, None]) -> None:
         """Add the terms' names to `used`, each after those that its type or definition needs."""
         for name in (symbol.name for symbol in symbols(*terms)):

@@ -19,7 +19,7 @@ class Declaration:
     """A variable, or a family with the lowest and highest value of each of its indices.
 
     A matrix also has a `shape`. A family of matrices names its `indices`, which the shape and
-    the later ranges may use.
+    the later upper limits may use.
     """
 
     symbol: Term
@@ -91,8 +91,10 @@ class Declaration:
             raise ClaimError(f"{name} needs at least one row and one column")
         indices = tuple(index for index, _, _ in limits)
         for position, (_, lower, upper) in enumerate(limits):
-            if (lower.free | upper.free | set(indices[:position])) & set(indices[position:]):
+            if (upper.free | set(indices[:position])) & set(indices[position:]):
                 raise ClaimError(f"each index of {name} needs a name of its own")
+            if lower.free & set(indices):
+                raise ClaimError(f"no index of {name} may start at a value that depends on another")
         ranges = tuple((lower, upper) for _, lower, upper in limits)
         return cls(family(name, "matrix"), ranges, tuple(shape), indices)
 

@@ -27,7 +27,7 @@ def shape(term: Term) -> tuple[Term, Term]:
     match term.op:
         case "matrix":
             return args[1], args[2]
-        case "Identity" | "Zero":
+        case "Identity" | "Zero" | "embedding":
             return args[0], args[-1]
         case "basis":
             return args[0], ONE
@@ -58,6 +58,12 @@ def shape(term: Term) -> tuple[Term, Term]:
 
 def _over(size: Term, limits: Sequence[Term]) -> Term:
     return ONE if size is ONE else apply("Product", size, *limits)
+
+
+@lru_cache(maxsize=4096)
+def has_matrices(term: Term) -> bool:
+    """Whether any of the matrix operators occurs in the term."""
+    return term.op in MATRIX_OPERATORS or any(map(has_matrices, term.args))
 
 
 def build(op: str, args: Sequence[Term]) -> Term:

@@ -31,6 +31,7 @@ MATRIX_FUNCTIONS: dict[str, tuple[str, Sort]] = {
     "Identity": ("i", "matrix"),
     "Zero": ("ii", "matrix"),
     "basis": ("ii", "matrix"),
+    "embedding": ("iii", "matrix"),  # (n, j, m): columns j + 1 to j + m of Identity(n)
     "column": ("Mi", "matrix"),
     **dict.fromkeys(("transpose", "inverse", "vec"), ("M", "matrix")),
     **dict.fromkeys(("kron", "khatri_rao", "hstack", "vstack"), ("MMM*", "matrix")),
@@ -45,7 +46,8 @@ MATRIX_FUNCTIONS: dict[str, tuple[str, Sort]] = {
 }
 MATRIX_OPERATORS: dict[str, tuple[str, Sort]] = {
     **MATRIX_FUNCTIONS,
-    **dict.fromkeys(MATRIX_BINDERS, ("Mirr", "matrix")),
+    **dict.fromkeys(("Kron", "KhatriRao"), ("Miii", "matrix")),
+    "MatrixSum": ("Mirr", "matrix"),
     "matrix": ("Fiii*", "matrix"),
     "plus": ("MMM*", "matrix"),
     "times": ("MMM*", "matrix"),

@@ -1,6 +1,7 @@
 """Looking through terms, and substituting into them."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 
 from kronproof.terms.operators import BINDERS, Sort
@@ -67,6 +68,17 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
         return done[node]
 
     return visit(term)
+
+
+@lru_cache(maxsize=4096)
+def with_standard_indices(term: Term) -> Term:
+    """One spelling for terms that differ only in the names of their indices."""
+    if term.op in BINDERS:
+        body, index, *limits = term.args
+        standard = fresh("k", "integer", term)
+        parts = (substitute(body, {index: standard}), standard, *limits)
+        return apply(term.op, *map(with_standard_indices, parts))
+    return apply(term.op, *map(with_standard_indices, term.args)) if term.args else term
 
 
 def _substitute_in_body(binder: Term, values: Mapping[Term, Term]) -> tuple[Term, Term]:
