@@ -1,0 +1,17 @@
+"""The trusted part: it checks certificates and witnesses, and alone issues verdicts."""
+
+from kronproof.kernel.goal import Goal, Rejected
+from kronproof.kernel.proof import Proof
+from kronproof.kernel.verdict import (
+    Verdict,
+    check_cases,
+    check_contradiction,
+    check_proof,
+    check_witness,
+    replay,
+)
+
+__all__ = [
+    "Goal", "Proof", "Rejected", "Verdict",
+    "check_cases", "check_contradiction", "check_proof", "check_witness", "replay",
+]  # fmt: skip

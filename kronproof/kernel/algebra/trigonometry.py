@@ -1,0 +1,73 @@
+"""Sines, cosines and the odd functions in normal form."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from kronproof.kernel.algebra.polynomial import Poly
+from kronproof.terms import Term, apply, parse
+
+if TYPE_CHECKING:
+    from kronproof.kernel.algebra.normal import Normalizer
+
+_PI = apply("pi")
+_ANGLES = {  # the sine at these multiples of pi
+    Fraction(0): "0",
+    Fraction(1, 6): "1/2",
+    Fraction(1, 4): "sqrt(2)/2",
+    Fraction(1, 3): "sqrt(3)/2",
+    Fraction(1, 2): "1",
+}
+_MAX_WAVES = 12
+
+
+def wave(normal: Normalizer, op: str, angle: Poly) -> Poly:
+    """sin or cos, with whole quarter turns taken out of the angle."""
+    half_turns = dict(angle.items).get(((_PI, 1),), Fraction(0))
+    rest = angle - normal.of(_PI) * half_turns
+    if rest.items and rest.items[0][1] < 0:
+        return wave(normal, op, -angle) * (-1 if op == "sin" else 1)
+    quarters, phase = divmod(half_turns + (Fraction(1, 2) if op == "cos" else 0), Fraction(1, 2))
+    sign = -1 if quarters % 4 >= 2 else 1
+    if not rest.terms and phase in _ANGLES:
+        return normal.of(parse(_ANGLES[Fraction(1, 2) - phase if quarters % 2 else phase])) * sign
+    reduced = rest + normal.of(_PI) * phase
+    return normal.ring.power(apply("cos" if quarters % 2 else "sin", reduced.term)) * sign
+
+
+def odd_part(normal: Normalizer, op: str, argument: Poly) -> Poly:
+    """atan, which is odd, or erfc, which is 1 less an odd function."""
+    centre = normal.ring.constant(int(op == "erfc"))
+    if not argument.terms:
+        return centre
+    if argument.items[0][1] < 0:
+        return centre * 2 - odd_part(normal, op, -argument)
+    if op == "atan" and argument.constant == 1:
+        return normal.of(_PI / 4)
+    return normal.ring.power(apply(op, argument.term))
+
+
+def cancels(normal: Normalizer, poly: Poly) -> bool:
+    """Whether the polynomial is 0 once its sines and cosines are complex exponentials."""
+    if not any(base.op in ("sin", "cos") for base in poly.bases):
+        return False
+    ring = normal.ring
+    # The coefficient of exp(i*angle), and that of i*exp(i*angle).
+    spectrum: dict[tuple[Term, int], list[Poly]] = defaultdict(list)
+    for monomial, scale in poly.items:
+        waves = {
+            b: e for b, e in monomial if b.op in ("sin", "cos") and isinstance(e, int) and e > 0
+        }
+        if sum(waves.values()) > _MAX_WAVES:
+            return False
+        rest = ring.monomial({b: e for b, e in monomial if b not in waves}) * scale
+        parts = [(ring.constant(0), 0)]  # an angle, and a power of i
+        for base, times in waves.items():
+            angle, turn = normal.of(base.args[0]), int(base.op == "sin")
+            for _ in range(times):
+                parts = [(a + angle * side, i - turn * side) for a, i in parts for side in (1, -1)]
+        for angle, i in parts:
+            spectrum[angle.term, i % 2].append(rest * Fraction(-1 if i % 4 >= 2 else 1, len(parts)))
+    return not any(ring.total(polys).cleared()[1].terms for polys in spectrum.values())

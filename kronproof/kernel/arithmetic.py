@@ -1,0 +1,139 @@
+"""Whether a condition follows from hypotheses by polynomial arithmetic. Trusts z3's `unsat`."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+
+import z3
+
+from kronproof.kernel.goal import in_range
+from kronproof.kernel.smt import Problem
+from kronproof.terms import (
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    apply,
+    equation,
+    fresh,
+    implication,
+    negation,
+    substitute,
+)
+
+# Budgets count z3's own steps, so that the load of the machine changes no answer.
+QUICK, THOROUGH = 12_000, 4_000_000
+_MAX_INDEX_SIZE = 3
+
+_OVER_REALS = "(then simplify propagate-values solve-eqs elim-term-ite simplify tseitin-cnf nlsat)"
+_OVER_INTEGERS = "(then simplify propagate-values solve-eqs smt)"
+
+
+@cache
+def _context() -> z3.Context:
+    return z3.Context()
+
+
+def solve(problem: Problem, budget: int, *, integers: bool, ask: str = "") -> str:
+    """z3's reply: `sat`, `unsat` or `unknown`, and then its answer to `ask`."""
+    method = _OVER_INTEGERS if integers else _OVER_REALS
+    check = f"(set-option :rlimit {budget})(check-sat-using {method})(set-option :rlimit 0)"
+    script = f"(push){problem.script(integers=integers)}{check}{ask}(pop)"
+    try:
+        reply: str = z3.Z3_eval_smtlib2_string(_context().ref(), script)
+    except z3.Z3Exception:
+        _context.cache_clear()  # it may still hold this problem
+        return "unknown"
+    return reply
+
+
+class Facts:
+    """Hypotheses, and what arithmetic can draw from them. Get one from `facts_of`."""
+
+    def __init__(self, given: tuple[Term, ...]) -> None:
+        self.given = given
+        self.proved = {TRUE, *given}
+        self.tried: dict[Term, int] = {}
+
+    @cached_property
+    def _problem(self) -> Problem:
+        problem = Problem(self._facts_on)
+        for fact in self.given:
+            problem.add(fact)
+        return problem
+
+    def problem_for(self, condition: Term) -> Problem:
+        """The problem whose solutions meet the hypotheses and break the condition."""
+        problem = self._problem.copy()
+        problem.add(negation(condition))
+        return problem
+
+    def holds(self, condition: Term, budget: int = QUICK) -> bool:
+        """Whether the condition is shown to follow. False says nothing."""
+        if condition not in self.proved and self.tried.get(condition, 0) < budget:
+            self.tried[condition] = budget
+            problem = self.problem_for(condition)
+            has_integers = any(term.sort == "integer" for term in problem.unknowns)
+            for integers in (False, True) if has_integers and budget > QUICK else (False,):
+                if solve(problem, budget, integers=integers).strip() == "unsat":
+                    self.proved.add(condition)
+                    break
+        return condition in self.proved
+
+    def inside(self, binder: Term) -> tuple["Facts", Term]:
+        """The facts that hold in a binder's body, and the binder with an index that is new here."""
+        body, index, lower, upper = binder.args
+        new = fresh("k", "integer", binder, *self.given)
+        renamed = apply(binder.op, substitute(body, {index: new}), new, lower, upper)
+        return facts_of((*self.given, *in_range(renamed))), renamed
+
+    def _facts_on(self, unknown: Term) -> Iterator[Term]:
+        if unknown.op == "at":
+            for fact in self.given:
+                yield from _instances(fact, unknown.args[1:])
+        elif unknown.op in ("Sum", "Product"):
+            yield from self._signs(unknown)
+
+    def _signs(self, binder: Term) -> Iterator[Term]:
+        """What the terms of a sum, or the factors of a product, say of the whole."""
+        # Hypotheses that hold a sum themselves are left out, which ends the recursion.
+        simple = facts_of(tuple(fact for fact in self.given if not _holds_binder(fact)))
+        inner, renamed = simple.inside(binder)
+        body, _, lower, upper = renamed.args
+        unit = ZERO if binder.op == "Sum" else ONE
+        yield implication([lower > upper], equation(binder, unit))
+        if inner.holds(body > 0):
+            yield (
+                binder > 0 if binder.op == "Product" else implication([lower <= upper], binder > 0)
+            )
+        if inner.holds(body >= 0):
+            yield binder >= 0
+            if binder.op == "Product":
+                for relation in ("<=", ">="):
+                    if inner.holds(apply(relation, body, 1)):
+                        yield apply(relation, binder, 1)
+        elif binder.op == "Sum" and inner.holds(body <= 0):
+            yield binder <= 0
+        elif binder.op == "Product" and inner.holds(apply("!=", body, 0)):
+            yield apply("!=", binder, 0)
+
+
+@lru_cache(maxsize=4096)
+def facts_of(given: tuple[Term, ...]) -> Facts:
+    """The facts for these hypotheses, with the answers found so far."""
+    return Facts(given)
+
+
+def _holds_binder(term: Term) -> bool:
+    return term.op in ("Sum", "Product") or any(map(_holds_binder, term.args))
+
+
+def _instances(fact: Term, indices: tuple[Term, ...]) -> Iterator[Term]:
+    """Instances of an `All` hypothesis at these indices."""
+    if fact.op != "All":
+        return
+    body, index, lower, upper = fact.args
+    # An instance such as f[k + 1] <= f[k] names a new element, and that one another.
+    for value in (value for value in indices if value.size <= _MAX_INDEX_SIZE):
+        instance = substitute(body, {index: value})
+        for part in (instance, *_instances(instance, indices)):
+            yield implication([lower <= value, value <= upper], part)

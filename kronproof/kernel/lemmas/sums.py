@@ -1,0 +1,77 @@
+"""Lemmas on binomials, sums and products."""
+
+from kronproof.kernel.lemmas.lemma import Lemma
+
+
+def _sum(body: str) -> str:
+    return f"Sum({body}, (k, m, n))"
+
+
+def _product(body: str) -> str:
+    return f"Product({body}, (k, m, n))"
+
+
+def _all(condition: str) -> str:
+    return f"All({condition}, (k, m, n))"
+
+
+_F, _G = "f[k]", "g[k]"
+
+COUNTING = [
+    Lemma("a whole power", "floor(m^n) == m^n", "n >= 0"),
+    Lemma("a power of a nonzero base", "u^n != 0", "u != 0"),
+    Lemma("the size of a power", "Abs(u^n) == Abs(u)^n", "n >= 0"),
+]
+
+TERMWISE = [
+    Lemma("equal terms", f"{_sum(_F)} == {_sum(_G)}", _all("f[k] == g[k]")),
+    Lemma("termwise bounds", f"{_sum(_F)} <= {_sum(_G)}", _all("f[k] <= g[k]")),
+    Lemma(
+        "strict termwise bounds", f"{_sum(_F)} < {_sum(_G)}", f"m <= n and {_all('f[k] < g[k]')}"
+    ),
+    Lemma("equal factors", f"{_product(_F)} == {_product(_G)}", _all("f[k] == g[k]")),
+    Lemma("factorwise bounds", f"{_product(_F)} <= {_product(_G)}", _all("0 <= f[k] <= g[k]")),
+    Lemma("one term of a sum", f"{_sum(_F)} >= f[j]", f"m <= j <= n and {_all('f[k] >= 0')}"),
+    Lemma("one large factor", f"{_product(_F)} >= f[j]", f"m <= j <= n and {_all('f[k] >= 1')}"),
+    Lemma(
+        "one small factor", f"{_product(_F)} <= f[j]", f"m <= j <= n and {_all('0 <= f[k] <= 1')}"
+    ),
+    Lemma(
+        "splitting a sum",
+        f"{_sum(_F)} == Sum(f[k], (k, m, j)) + Sum(f[k], (k, j + 1, n))",
+        "m - 1 <= j <= n",
+    ),
+    Lemma(
+        "splitting a product",
+        f"{_product(_F)} == Product(f[k], (k, m, j))*Product(f[k], (k, j + 1, n))",
+        "m - 1 <= j <= n",
+    ),
+    Lemma("shifting a sum", f"{_sum(_F)} == Sum(f[k + j], (k, m - j, n - j))"),
+    Lemma("reversing a sum", f"{_sum(_F)} == {_sum('f[m + n - k]')}"),
+    Lemma("telescoping", f"{_sum('f[k + 1] - f[k]')} == f[n + 1] - f[m]", "m <= n + 1"),
+    Lemma("Cauchy-Schwarz", f"{_sum('f[k]*g[k]')}^2 <= {_sum('f[k]^2')}*{_sum('g[k]^2')}"),
+]
+
+# Classical sums, each alone on the left. j picks a moment; 0 gives the plain sum.
+SERIES = [
+    Lemma(
+        "the binomial theorem",
+        "Sum(binomial(k, j)*binomial(n, k)*x^k*y^(n - k), (k, 0, n))"
+        " == binomial(n, j)*x^j*(x + y)^Max(n - j, 0)",
+        "n >= 0 and j >= 0",
+    ),
+    Lemma(
+        "Vandermonde's convolution",
+        "Sum(binomial(m, k)*binomial(n, r - k), (k, 0, r)) == binomial(m + n, r)",
+        "m >= 0 and n >= 0",
+    ),
+    Lemma(
+        "Chernoff's bound on a binomial tail",
+        "Sum(binomial(n, k)*x^k, (k, 0, r)) <= (1 + x*t)^n/t^r",
+        "n >= 0 and x >= 0 and 0 < t <= 1",
+    ),
+    Lemma("the exponential series", "Sum(x^k/factorial(k), (k, 0, n)) <= exp(x)", "x >= 0"),
+    Lemma("the series of zeta(2)", "Sum(1/k^2, (k, 1, n)) < pi^2/6 - 1/(n + 1)", "n >= 0"),
+    Lemma("the tail of zeta(2)", "Sum(1/k^2, (k, 1, n)) > pi^2/6 - 1/(n + 1/2)", "n >= 0"),
+    Lemma("the series of zeta(4)", "Sum(1/k^4, (k, 1, n)) < pi^4/90"),
+]

@@ -1,0 +1,90 @@
+"""Real numbers for the kernel: exact rationals for as long as possible, then Arb balls."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+from flint import arb, fmpq, fmpz
+
+Value = fmpq | arb
+
+EXACT_BITS = 40_000  # a longer rational becomes a ball
+
+_AT_ZERO = dict.fromkeys(("sin", "tan", "atan", "sinh", "tanh", "erf"), 0)
+_AT_ZERO |= dict.fromkeys(("exp", "cos", "cosh", "erfc"), 1)
+
+
+def rational(value: Fraction | int) -> fmpq:
+    return fmpq(value.numerator, value.denominator)
+
+
+def fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def shortened(value: Value) -> Value:
+    """The value, as a ball if it has grown too long to keep exact."""
+    return arb(value) if isinstance(value, fmpq) and value.height_bits() > EXACT_BITS else value
+
+
+def sign(value: Value) -> int | None:
+    """-1, 0 or 1, or None if the ball does not settle it."""
+    return 1 if value > 0 else -1 if value < 0 else 0 if value == 0 else None
+
+
+def whole_power(base: Value, exponent: int) -> Value:
+    """`base**exponent`; a negative exponent needs a base that is not 0."""
+    if exponent < 0:
+        return 1 / whole_power(base, -exponent)
+    if isinstance(base, fmpq):
+        if base in (-1, 0, 1):
+            return base ** (exponent and 2 - exponent % 2)
+        if base.height_bits() * exponent <= EXACT_BITS:
+            return base**exponent
+    # Arb's own power is nan on a ball around 0.
+    result: Value = fmpq(1)
+    ball = arb(base)
+    for digit in bin(exponent)[2:]:
+        result = result * result * ball if digit == "1" else result * result
+    return result
+
+
+def positive_power(base: Value, exponent: Value) -> Value:
+    """`base**exponent` for a positive base."""
+    if isinstance(base, fmpq) and base == 1:
+        return base
+    if isinstance(base, fmpq) and isinstance(exponent, fmpq) and exponent.q <= 1000:
+        degree = int(exponent.q)
+        root = fmpq(base.p.root(degree), base.q.root(degree))
+        if root**degree == base:
+            return whole_power(root, int(exponent.p))
+    return (arb(exponent) * arb(base).log()).exp()
+
+
+def logarithm(op: str, value: Value) -> Value:
+    """`log` or `log2` of a positive value."""
+    if isinstance(value, fmpq):
+        bits = value.p.bit_length() - value.q.bit_length()
+        if value == fmpq(2) ** bits and (op == "log2" or bits == 0):
+            return fmpq(bits)
+    return arb(value).log() / arb(2).log() if op == "log2" else arb(value).log()
+
+
+def entire(op: str, value: Value) -> Value:
+    """A function such as exp or erf, at a point where it is defined."""
+    if isinstance(value, fmpq) and value == 0:
+        return fmpq(_AT_ZERO[op])
+    function: Callable[[], arb] = getattr(arb(value), op)
+    return function()
+
+
+def factorial(n: int) -> Value:
+    return fmpq(fmpz.fac_ui(n)) if n * n.bit_length() <= EXACT_BITS else arb(n + 1).gamma()
+
+
+def binomial(n: int, k: int) -> Value:
+    if not 0 <= k <= n:
+        return fmpq(0)
+    if min(min(k, n - k) * n.bit_length(), n) <= EXACT_BITS:
+        return fmpq(math.comb(n, k))
+    return arb(factorial(n)) / factorial(k) / factorial(n - k)

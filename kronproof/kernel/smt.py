@@ -1,0 +1,184 @@
+"""Conditions as polynomial problems for z3, in SMT-LIB text.
+
+z3 sees only `+ - *` and `ite`. Every other term is an unknown, of which it is told the basic
+lemmas and, for a constant, an enclosure.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, reduce
+
+from flint import arb, ctx
+
+from kronproof.kernel import numbers
+from kronproof.kernel.evaluate import Evaluator
+from kronproof.kernel.lemmas import BASIC
+from kronproof.terms import (
+    BINDERS,
+    ONE,
+    Term,
+    apply,
+    equation,
+    fresh,
+    implication,
+    negation,
+    number,
+    substitute,
+)
+
+MAX_DEGREE = 40  # a higher power is an unknown
+MAX_ROOT = 6
+_CONSTANT_BITS = 44
+
+
+class Problem:
+    """A growing set of assertions. `facts_on` tells it more about each new unknown."""
+
+    def __init__(self, facts_on: Callable[[Term], Iterable[Term]]) -> None:
+        self.facts_on = facts_on
+        self.unknowns: dict[Term, str] = {}
+        self.texts: dict[Term, str] = {}
+        self.assertions: list[str] = []
+
+    def copy(self) -> "Problem":
+        other = Problem(self.facts_on)
+        other.unknowns, other.texts = dict(self.unknowns), dict(self.texts)
+        other.assertions = list(self.assertions)
+        return other
+
+    def add(self, condition: Term) -> None:
+        self.assertions.append(f"(assert {self.text(condition)})")
+
+    def script(self, *, integers: bool) -> str:
+        """The problem; without `integers`, its relaxation to the reals."""
+        lines = []
+        for term, name in self.unknowns.items():
+            if term.sort == "boolean":
+                lines.append(f"(declare-const {name} Bool)")
+            elif term.sort == "integer" and integers:
+                lines.append(
+                    f"(declare-const i{name} Int)(define-fun {name} () Real (to_real i{name}))"
+                )
+            else:
+                lines.append(f"(declare-const {name} Real)")
+        return "".join(lines + self.assertions)
+
+    def text(self, term: Term) -> str:
+        if term not in self.texts:
+            self.texts[term] = self._translate(term)
+        return self.texts[term]
+
+    def _call(self, function: str, *args: Term) -> str:
+        return f"({function} {' '.join(map(self.text, args))})"
+
+    def _translate(self, term: Term) -> str:
+        op, args = term.op, term.args
+        whole = all(arg.sort == "integer" for arg in args)
+        match op:
+            case "number":
+                size = abs(numbers.rational(term.value))
+                return f"(/ {size.p}.0 {size.q}.0)" if term.value >= 0 else self._call("-", -term)
+            case "true" | "false":
+                return op
+            case "add" | "mul" | "neg" | "If" | "==":
+                return self._call(
+                    {"add": "+", "mul": "*", "neg": "-", "If": "ite", "==": "="}[op], *args
+                )
+            # Between integers a strict inequality has a gap of 1, which the relaxation keeps.
+            case "<" if whole:
+                return self.text(args[0] + 1 <= args[1])
+            case ">" if whole:
+                return self.text(args[0] >= args[1] + 1)
+            case "!=":
+                return self._call("or", args[0] < args[1], args[0] > args[1])
+            case "not" if negation(args[0]) is not term:
+                return self.text(negation(args[0]))
+            case "and" | "or" | "not" | "<" | "<=" | ">=" | ">":
+                return self._call(op, *args)
+            case "Abs":
+                return self.text(apply("If", args[0] >= 0, args[0], -args[0]))
+            case "Min" | "Max" if len(args) > 2:
+                return self.text(reduce(lambda a, b: apply(op, a, b), args))
+            case "Min" | "Max":
+                smaller_first = args[0] <= args[1]
+                return self.text(apply("If", smaller_first, *(args if op == "Min" else args[::-1])))
+            case "div" if args[0] is not ONE:
+                return self._call("*", args[0], 1 / args[1])
+            case "pow" if (power := _polynomial_power(*args)) is not None:
+                return self._call("*", ONE, *power)
+        return self._unknown(_with_standard_indices(term))
+
+    def _unknown(self, term: Term) -> str:
+        if term not in self.unknowns:
+            earlier = [other for other in self.unknowns if other.args[:1] == term.args[:1]]
+            self.unknowns[term] = f"u{len(self.unknowns)}"
+            for fact in (*_basic_facts(term), *_congruences(term, earlier), *self.facts_on(term)):
+                self.add(fact)
+        return self.unknowns[term]
+
+
+def _polynomial_power(base: Term, exponent: Term) -> list[Term] | None:
+    """The power as a product of the base, its root or its reciprocal, if that is short."""
+    if exponent.op != "number":
+        return None
+    times, root = exponent.value.as_integer_ratio()
+    if abs(times) > MAX_DEGREE or root > MAX_ROOT or (times == 1 and root > 2):
+        return None
+    factor = base if root == 1 else apply("sqrt", base) if root == 2 else base ** (ONE / root)
+    return [factor if times > 0 else 1 / factor] * abs(times)
+
+
+@lru_cache(maxsize=4096)
+def _basic_facts(term: Term) -> list[Term]:
+    op, args = term.op, term.args
+    facts = [] if term.free or term.sort == "boolean" else _enclosure(term)
+    if op == "bit":
+        return [apply("or", equation(term, 0), equation(term, 1))]
+    if op == "div":
+        return [implication([apply("!=", args[1], 0)], equation(args[1] * term, 1))]
+    if op == "pow" and args[1].value.numerator == 1 and args[1].value.denominator <= MAX_ROOT:
+        is_root = apply("and", term >= 0, equation(term ** (1 / args[1]), args[0]))
+        return [*facts, implication([args[0] >= 0], is_root)]
+    if op in ("factorial", "binomial") and any(arg.sort != "integer" for arg in args):
+        return facts
+    if facts and op not in ("sqrt", "floor", "ceiling", "log2", "erf"):
+        return facts
+    return facts + [lemma.fact(*args) for lemma in BASIC.get(op, ())]
+
+
+def _enclosure(constant: Term) -> list[Term]:
+    try:
+        with ctx.workprec(256):
+            value = Evaluator().value(constant)
+    except ArithmeticError:
+        return []
+    if not isinstance(value, arb):
+        return (
+            [equation(constant, number(numbers.fraction(value)))]
+            if value.height_bits() < 512
+            else []
+        )
+    if not 2.0**-200 < abs(value) < 2.0**200:
+        return []
+    with ctx.workprec(_CONSTANT_BITS):
+        low, high = (number(numbers.fraction(end.fmpq())) for end in (value.lower(), value.upper()))
+    return [low <= constant, constant <= high]
+
+
+def _congruences(term: Term, earlier: list[Term]) -> list[Term]:
+    """Elements of one family are equal where their indices are."""
+    return [
+        implication(map(equation, term.args[1:], other.args[1:]), equation(term, other))
+        for other in earlier
+        if term.op == other.op == "at" and len(term.args) == len(other.args)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _with_standard_indices(term: Term) -> Term:
+    """One spelling for terms that differ only in the names of their indices."""
+    if term.op in BINDERS:
+        body, index, *limits = term.args
+        standard = fresh("k", "integer", term)
+        parts = (substitute(body, {index: standard}), standard, *limits)
+        return apply(term.op, *map(_with_standard_indices, parts))
+    return apply(term.op, *map(_with_standard_indices, term.args)) if term.args else term

@@ -1,0 +1,218 @@
+"""Terms at many points at once, in floats that carry an estimate of their own error.
+
+Floats only guide the search. Where a term is undefined or out of range, its value is nan.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kronproof.terms import RELATIONS, Term
+
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Columns = Mapping[Term, Floats]
+
+EPSILON = 2.0**-52
+_SAFETY = 64  # a sign counts as certain this many estimated errors away from 0
+_UNDERFLOW = 1e-300
+
+
+class Estimate(NamedTuple):
+    value: Floats
+    error: Floats
+
+    @property
+    def positive(self) -> Mask:
+        return self.value > _SAFETY * self.error
+
+    @property
+    def negative(self) -> Mask:
+        return self.value < -_SAFETY * self.error
+
+    @property
+    def zero(self) -> Mask:
+        return (self.value == 0) & (self.error == 0)
+
+
+class Truth(NamedTuple):
+    """Where a condition certainly holds, where it certainly fails, and where it may hold."""
+
+    holds: Mask
+    fails: Mask
+    allows: Mask
+
+
+def _elementwise(function: Callable[[float], float]) -> Callable[[Floats], Floats]:
+    return np.vectorize(function, otypes=[float])
+
+
+_log_factorial = _elementwise(lambda n: math.lgamma(n + 1) if 0 <= n < 1e300 else math.nan)
+_FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
+    **{op: getattr(np, op) for op in ("sqrt", "exp", "log", "log2", "sin", "cos", "tan")},
+    **{op: getattr(np, op) for op in ("atan", "sinh", "cosh", "tanh", "floor")},
+    "erf": _elementwise(math.erf), "erfc": _elementwise(math.erfc),
+    "ceiling": np.ceil, "Abs": np.abs,
+}
+
+
+def _rounded(value: Floats, error: Floats, may_underflow: Mask | bool = False) -> Estimate:
+    value = np.where(np.isfinite(value), value, np.nan)
+    return Estimate(value, error + EPSILON * np.abs(value) + _UNDERFLOW * may_underflow)
+
+
+def _plus(a: Estimate, b: Estimate) -> Estimate:
+    value, error = a.value + b.value, a.error + b.error
+    is_exact = (value - a.value == b.value) & (value - b.value == a.value)
+    return Estimate(value, error + EPSILON * np.abs(value) * ~is_exact)
+
+
+def _times(a: Estimate, b: Estimate) -> Estimate:
+    error = np.abs(a.value) * b.error + (np.abs(b.value) + b.error) * a.error
+    return _rounded(a.value * b.value, error, (a.value != 0) & (b.value != 0))
+
+
+def _through(function: Callable[[Floats], Floats], a: Estimate) -> Estimate:
+    value = function(a.value)
+    spread = np.maximum(*(np.abs(function(a.value + e) - value) for e in (a.error, -a.error)))
+    return _rounded(value, spread, (a.value != 0) & (a.value != 1))
+
+
+def _count(log_value: Floats, log_size: Floats) -> Estimate:
+    value = np.exp(log_value)
+    is_small = value * (1 + log_size) < 1e12
+    return _rounded(
+        np.where(is_small, np.round(value), value), ~is_small * value * 8 * EPSILON * log_size
+    )
+
+
+class Table:
+    """Evaluates terms on columns of points. Use it inside `np.errstate(all="ignore")`."""
+
+    def __init__(self, columns: Columns, rows: int, max_terms: int = 64) -> None:
+        self.columns, self.rows, self.max_terms = columns, rows, max_terms
+        self.known: dict[Term, Estimate] = {}
+        self.depth = 0  # of the binders around; each has an axis of its own
+        for symbol, values in columns.items():
+            is_short = values * 1024 == np.round(values * 1024)
+            self.known[symbol] = Estimate(values, EPSILON * np.abs(values) * ~is_short)
+
+    def truth(self, condition: Term) -> Truth:
+        op, args = condition.op, condition.args
+        if op in RELATIONS:
+            gap = self.of(args[0] - args[1])
+            above, below, equal = gap.positive, gap.negative, gap.zero
+            if op == "!=":
+                return Truth(above | below, equal, above | below)
+            holds = (above & (">" in op)) | (below & ("<" in op)) | (equal & ("=" in op))
+            fails = (above | below | equal) & ~holds
+            return Truth(
+                holds, fails, ~fails & ~np.isnan(gap.value + gap.error) if "=" in op else holds
+            )
+        if op == "not":
+            holds, fails, _ = self.truth(args[0])
+            return Truth(fails, holds, fails)
+        if op in ("and", "or"):
+            join, dual = (np.logical_and, np.logical_or)[:: 1 if op == "and" else -1]
+            holding, failing, allowing = zip(*map(self.truth, args), strict=True)
+            return Truth(reduce(join, holding), reduce(dual, failing), reduce(join, allowing))
+        if op == "All":
+            inner, inside, fits = self._inside(condition)
+            holds, fails, allows = inner.truth(args[0])
+            holds, allows = ((part | ~inside).all(axis=0) & fits for part in (holds, allows))
+            return Truth(holds, (fails & inside).any(axis=0), allows)
+        holds = np.full(self.rows, op == "true")
+        return Truth(holds, np.full(self.rows, op == "false"), holds)
+
+    def of(self, term: Term) -> Estimate:
+        if term not in self.known:
+            self.known[term] = self._compute(term)
+        return self.known[term]
+
+    def _constant(self, value: float, *, exact: bool) -> Estimate:
+        return Estimate(
+            np.full(self.rows, value), np.full(self.rows, 0.0 if exact else EPSILON * abs(value))
+        )
+
+    def _compute(self, term: Term) -> Estimate:
+        op, args = term.op, term.args
+        match op:
+            case "number" if not term.value or 1e-300 < abs(term.value) < 1e300:
+                return self._constant(float(term.value), exact=float(term.value) == term.value)
+            case "pi" | "E":
+                return self._constant(math.pi if op == "pi" else math.e, exact=False)
+            case "add" | "mul":
+                return reduce(_plus if op == "add" else _times, map(self.of, args))
+            case "neg":
+                return Estimate(-self.of(args[0]).value, self.of(args[0]).error)
+            case "div":
+                top, bottom = map(self.of, args)
+                value = top.value / bottom.value
+                room = np.maximum(np.abs(bottom.value) - bottom.error, 0)
+                return _rounded(
+                    value, (top.error + np.abs(value) * bottom.error) / room, top.value != 0
+                )
+            case "pow":
+                base, exponent = map(self.of, args)
+                value, error = _through(lambda x: x**exponent.value, base)
+                drift = np.abs(value * np.log(np.abs(base.value) + _UNDERFLOW)) * exponent.error
+                return Estimate(value, error + drift)
+            case "Min" | "Max":
+                values, errors = zip(*map(self.of, args), strict=True)
+                pick = np.minimum if op == "Min" else np.maximum
+                return Estimate(reduce(pick, values), reduce(np.maximum, errors))
+            case "If":
+                holds, fails, _ = self.truth(args[0])
+                pairs = zip(self.of(args[1]), self.of(args[2]), strict=True)
+                return Estimate(*(np.where(holds, a, np.where(fails, b, np.nan)) for a, b in pairs))
+            case "factorial":
+                size = _log_factorial(self._whole(args[0]))
+                return _count(size, size)
+            case "binomial":
+                n, k = map(self._whole, args)
+                size = _log_factorial(n)
+                value = size - _log_factorial(k) - _log_factorial(n - k)
+                return _count(np.where((n >= 0) & ((k < 0) | (k > n)), -np.inf, value), size)
+            case "Sum" | "Product":
+                return self._series(term)
+            case _ if op in _FUNCTIONS:
+                return _through(_FUNCTIONS[op], self.of(args[0]))
+        return self._constant(math.nan, exact=False)
+
+    def _whole(self, term: Term) -> Floats:
+        value, error = self.of(term)
+        return np.where(
+            (np.abs(value - np.round(value)) <= error) & (error < 0.1), np.round(value), np.nan
+        )
+
+    def _inside(self, binder: Term) -> tuple["Table", Mask, Mask]:
+        """A table with an axis for the index, which entries are in range, and which rows fit."""
+        lower, upper = map(self._whole, binder.args[2:])
+        fits = upper - lower < self.max_terms
+        count = int(np.max(upper - lower + 1, where=fits, initial=1))
+        index = lower + np.arange(count).reshape(-1, *[1] * (self.depth + 1))
+        inner = Table({**self.columns, binder.args[1]: index}, self.rows, min(self.max_terms, 16))
+        inner.depth = self.depth + 1
+        return inner, index <= upper, fits
+
+    def _series(self, term: Term) -> Estimate:
+        inner, inside, fits = self._inside(term)
+        values, errors = inner.of(term.args[0])
+        values, errors = (
+            np.where(inside, values, float(term.op != "Sum")),
+            np.where(inside, errors, 0),
+        )
+        slack = EPSILON * inside.sum(axis=0)
+        if term.op == "Sum":
+            value, error = (
+                values.sum(axis=0),
+                errors.sum(axis=0) + slack * np.abs(values).sum(axis=0),
+            )
+        else:
+            value = values.prod(axis=0)
+            error = np.abs(value) * (slack + (errors / (np.abs(values) + _UNDERFLOW)).sum(axis=0))
+        return _rounded(np.where(fits, value, np.nan), error, term.op != "Sum")

@@ -1,0 +1,79 @@
+"""What a tactic proposes: a rule of the kernel, and how to go on after it."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from kronproof.kernel import Goal, Rejected
+from kronproof.kernel.rules import Parameter, subgoals
+from kronproof.search.scene import Scene, is_plausible
+from kronproof.terms import ZERO, Term, apply, parse, symbols, variable
+
+Tactic: TypeAlias = Callable[[Scene], Iterable["Plan"]]
+
+
+class Plan(NamedTuple):
+    """One application of a rule.
+
+    Attributes:
+        then: What must be done first with the last subgoal.
+        first: Likewise with the first subgoal.
+        cost: What it takes of the allowance, beyond its tactic's own cost.
+        final: Nothing is lost by it, so no other plan is tried if it fails.
+    """
+
+    rule: str
+    parameters: tuple[Parameter, ...] = ()
+    then: "Plan | Tactic | None" = None
+    first: "Plan | None" = None
+    cost: int = 0
+    final: bool = False
+
+
+@lru_cache(maxsize=8192)
+def expand(goal: Goal, rule: str, parameters: tuple[Parameter, ...]) -> list[Goal] | None:
+    """A rule's subgoals, unless the kernel rejects it or floats speak against one of them."""
+    try:
+        parts = subgoals(goal, rule, *parameters)
+    except Rejected:
+        return None
+    return parts if all(map(is_plausible, reversed(parts))) else None
+
+
+def cases(condition: Term, cost: int = 0) -> Plan:
+    return Plan("cases", (condition,), cost=cost)
+
+
+def in_turn(*plans: Plan, then: Plan | Tactic | None = None) -> Plan:
+    """Each plan on the last subgoal of the one before."""
+    first, *rest = plans
+    return first._replace(then=in_turn(*rest, then=then) if rest else then or first.then)
+
+
+@lru_cache(maxsize=4096)
+def _pattern(text: str) -> Term:
+    return parse(text, declare=True)
+
+
+def infer(
+    show: Term,
+    facts: Iterable[str | Term],
+    lemmas: Iterable[tuple[str, ...]] = (),
+    **values: Term,
+) -> Plan:
+    """Reduce a relation to facts, written over its larger side L, its smaller R and the values.
+
+    A lemma is its name and the text of its parameters. The last fact is the last subgoal.
+    """
+    sides = ("R", "L") if show.op in ("<", "<=") else ("L", "R")
+    values |= dict(zip(sides, show.args, strict=True))
+    patterns = tuple(_pattern(fact) if isinstance(fact, str) else fact for fact in facts)
+    instances = tuple((name, tuple(map(_pattern, texts))) for name, *texts in lemmas)
+    pattern = apply(show.op, *map(variable, sides))
+    pairs = tuple((name, values[name.name]) for name in symbols(pattern, *patterns))
+    return Plan("infer", (pattern, patterns, pairs, instances))
+
+
+def rearranged(scene: Scene, margin: Term) -> Plan:
+    """Compare with 0 another form of the goal's margin."""
+    return infer(scene.show, ["L - R == f", apply(scene.relation, variable("f"), ZERO)], f=margin)

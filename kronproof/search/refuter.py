@@ -1,0 +1,141 @@
+"""Search for a point that breaks a claim, and for points that it applies to."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from kronproof.kernel import Goal, Verdict, check_witness
+from kronproof.kernel.definedness import obligations
+from kronproof.kernel.verdict import as_tested
+from kronproof.kernel.witness import PRECISIONS, Status, read_at
+from kronproof.search import unroll
+from kronproof.search.counterexamples import Hunt
+from kronproof.search.witnesses import Values, shrink
+from kronproof.terms import (
+    FALSE,
+    ONE,
+    TRUE,
+    Claim,
+    Declaration,
+    Point,
+    Term,
+    apply,
+    negation,
+    substitute,
+)
+
+_SIZES_TRIED = 5
+
+
+class _Space:
+    """A claim over plain variables: itself, or a claim on families at one small size."""
+
+    def __init__(self, claim: Claim, sizes: Values, goal: Goal) -> None:
+        self.claim, self.sizes = claim, sizes
+        plain = (d.symbol for d in claim.variables if not d.ranges and d.symbol not in sizes)
+        self.hunt = Hunt(goal, tuple(plain))
+
+    def point(self, values: Values) -> Point:
+        values = values | self.sizes
+
+        def entries(declaration: Declaration, indices: tuple[int, ...]) -> Term:
+            if len(indices) == len(declaration.ranges):
+                symbol = declaration.symbol
+                return values.get(unroll.element(symbol, indices) if indices else symbol, ONE)
+            limits = declaration.ranges[len(indices)]
+            lower, upper = (unroll.whole_value(substitute(limit, values)) for limit in limits)
+            return apply(
+                "list", *(entries(declaration, (*indices, k)) for k in range(lower, upper + 1))
+            )
+
+        return {declaration.name: entries(declaration, ()) for declaration in self.claim.variables}
+
+    def status(self, values: Values) -> Status:
+        with suppress(ArithmeticError):
+            return read_at(self.claim, self.point(values), PRECISIONS[:2]).status
+        return Status.UNSETTLED
+
+    def shrunk(self, values: Values, status: Status) -> Point:
+        return self.point(shrink(values, self.hunt.order, lambda v: self.status(v) is status))
+
+
+def _spaces(claim: Claim) -> list[_Space]:
+    goal = Goal.of(claim.given + claim.premises, claim.show)
+    limits = [limit for d in claim.variables for pair in d.ranges for limit in pair]
+    if not limits:
+        return [_Space(claim, {}, goal)]
+    return [_Space(claim, *case) for case in islice(unroll.instances(goal, *limits), _SIZES_TRIED)]
+
+
+class Refuter:
+    """Looks for a witness. A point where a term is undefined is kept until nothing fails."""
+
+    def __init__(self, claim: Claim, check_time: Callable[[], None]) -> None:
+        self.claim = claim
+        self.check_time = check_time
+        self.spaces = _spaces(as_tested(claim))
+        self.undefined: Point | None = None
+
+    def _first(self, places: Callable[[Hunt], Iterable[Values]]) -> Verdict | None:
+        for space in self.spaces:
+            for values in places(space.hunt):
+                self.check_time()
+                status = space.status(values)
+                if status is Status.FAILS:
+                    return check_witness(self.claim, space.shrunk(values, status))
+                if status is Status.UNDEFINED and self.undefined is None:
+                    self.undefined = space.shrunk(values, status)
+        return None
+
+    def glance(self) -> Verdict | None:
+        return self._first(Hunt.at_a_glance)
+
+    def search(self) -> Verdict | None:
+        def places(hunt: Hunt) -> Iterator[Values]:
+            yield from hunt.far_out()
+            yield from hunt.modelled(hunt.goal)
+            for part in hunt.goal.show.args if hunt.goal.show.op == "and" else [hunt.goal.show]:
+                yield from hunt.climbed(hunt.goal.showing(part))
+
+        return self._first(places)
+
+    def search_near(self, goal: Goal) -> Verdict | None:
+        """Look where a goal that was not proved is closest to failing."""
+
+        def places(hunt: Hunt) -> Iterator[Values]:
+            yield from hunt.modelled(goal)
+            yield from hunt.climbed(goal)
+
+        return self._first(places)
+
+    def search_domain(self) -> Verdict | None:
+        """Look for a point where a term is undefined."""
+        for goal in obligations(as_tested(self.claim)):
+            if self.undefined is None and (verdict := self._first(partial(_outside, goal))):
+                return verdict
+        return None
+
+    def example(self) -> Point | None:
+        """A point that meets the hypotheses and the premises."""
+        for space in _spaces(replace(self.claim.without_lets(), show=TRUE)):
+            for values in space.hunt.admissible_points(12):
+                self.check_time()
+                if space.status(values) is Status.HOLDS:
+                    return space.point(values)
+        return None
+
+    def cases(self, count: int) -> Iterator[Point]:
+        """Admissible points to test the claim at."""
+        for space in self.spaces:
+            yield from map(space.point, space.hunt.scattered(count // len(self.spaces)))
+
+
+def _outside(obligation: Goal, hunt: Hunt) -> Iterator[Values]:
+    """Points that may break one condition of definedness."""
+    yield from hunt.modelled(obligation)
+    if not any(map(unroll.has_family, obligation.terms)):
+        yield from Hunt(
+            obligation.assuming(negation(obligation.show)).showing(FALSE), hunt.variables
+        ).at_a_glance()

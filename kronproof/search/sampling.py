@@ -1,0 +1,147 @@
+"""Random points that meet hypotheses, over many scales and on their boundaries.
+
+Variables are drawn in turn, each around the values at which a hypothesis would turn. So points
+are constructed, and equations and thin regions are met as easily as wide ones.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kronproof.search.floats import Floats, Mask, Table
+from kronproof.search.solve import crossings
+from kronproof.terms import Term, symbols
+
+_SIMPLE = np.array([0, 1, 1, 2, 2, 3, 4, 5, 10, 0.5, 0.5, 0.25, 0.75, 1.5, 0.125])
+_SHARES = np.array([0, 1, 0.5, 0.5, 0.25, 0.75])
+_ROUNDS = 5
+
+
+class Turn(NamedTuple):
+    """A variable, the hypotheses that it is the last of, and where those turn."""
+
+    variable: Term
+    conditions: list[Term]
+    edges: list[Term]
+
+
+@lru_cache(maxsize=1024)
+def turns(given: tuple[Term, ...], variables: tuple[Term, ...]) -> list[Turn]:
+    """An order in which each hypothesis can be solved for the last of its variables."""
+    order: list[Turn] = []
+    pending, remaining = list(given), list(variables)
+
+    def difficulty(x: Term) -> tuple[float, ...]:
+        shared = [fact for fact in pending if x in fact.free and len(fact.free) > 1]
+        unsolved = sum(not crossings(fact, x) for fact in shared)
+        equations = sum(fact.op == "==" for fact in pending if x in fact.free)
+        is_side = any(x in fact.args for fact in shared)
+        return unsolved, equations != 1, x.sort == "integer", not is_side, len(shared)
+
+    while remaining:
+        last = min(reversed(remaining), key=difficulty)
+        remaining.remove(last)
+        own = [fact for fact in pending if last in fact.free]
+        pending = [fact for fact in pending if last not in fact.free]
+        equations = [edge for fact in own if fact.op == "==" for edge in crossings(fact, last)]
+        edges = equations or [edge for fact in own for edge in crossings(fact, last)]
+        order.append(Turn(last, own, list(dict.fromkeys(edges))))
+    return order[::-1]
+
+
+def variables_of(*terms: Term) -> tuple[Term, ...]:
+    return tuple(
+        symbol for symbol in symbols(*terms) if symbol.op == "variable" and not symbol.args
+    )
+
+
+def admissible(table: Table, conditions: Iterable[Term]) -> Mask:
+    """The rows that may meet all the conditions."""
+    allowed = np.ones(table.rows, dtype=bool)
+    for condition in conditions:
+        allowed &= table.truth(condition).allows
+    return allowed
+
+
+def draw(
+    given: tuple[Term, ...],
+    variables: tuple[Term, ...],
+    rows: int,
+    *,
+    seed: int = 0,
+    decades: float = 4,
+    max_terms: int = 64,
+    landmarks: Sequence[float] = (),
+) -> Table:
+    """At most `rows` admissible points, with sizes mostly within 10**±decades."""
+    random = np.random.default_rng(seed)
+    columns: dict[Term, Floats] = {}
+    # In some rows every variable is simple or moderate: coincidences need them all at once.
+    style = random.random(rows)
+    for x, conditions, edges in turns(given, variables):
+        before = Table(columns, rows, max_terms)
+        limits = np.array([before.of(edge).value for edge in edges]).reshape(len(edges), rows)
+        values, settled = np.full(rows, np.nan), np.zeros(rows, dtype=bool)
+        is_fixed = any(fact.op == "==" for fact in conditions)
+        for _ in range(_ROUNDS):
+            proposed = _propose(random, x, limits, style, decades, landmarks, is_fixed)
+            values = np.where(settled, values, proposed)
+            table = Table({**columns, x: values}, rows, max_terms)
+            settled = admissible(table, conditions) & np.isfinite(values)
+            if settled.sum() >= 0.9 * rows:
+                break
+        columns = {symbol: column[settled] for symbol, column in table.columns.items()}
+        rows, style = int(settled.sum()), style[settled]
+    table = Table(columns, rows if variables else 1, max_terms)
+    return select(
+        table, admissible(table, [fact for fact in given if fact.free.isdisjoint(variables)])
+    )
+
+
+def select(table: Table, rows: Mask | np.ndarray) -> Table:
+    """The table's chosen rows."""
+    columns = {symbol: column[rows] for symbol, column in table.columns.items()}
+    return Table(columns, len(np.arange(table.rows)[rows]), table.max_terms)
+
+
+def _propose(
+    random: np.random.Generator,
+    x: Term,
+    limits: Floats,
+    style: Floats,
+    decades: float,
+    landmarks: Sequence[float],
+    is_fixed: bool,
+) -> Floats:
+    rows = len(style)
+    chance, kind, side = random.random((3, rows))
+    is_simple = (style < 0.25) | ((style > 0.6) & (kind < 0.15))
+    spread = np.where((style < 0.6) | (kind < 0.4), 1, decades) * np.select(
+        [kind > 0.97, kind > 0.88], [12, 3], 1
+    )
+    exponent = random.uniform(-1, 1, rows) * spread
+    size = 10 ** (np.abs(exponent) if x.sort == "integer" else exponent)
+    size = np.where(is_simple, random.choice(_SIMPLE, rows), size)
+    values = np.where(side < 0.5, size, -size)
+    if len(limits):
+        first, second = (
+            limits[random.integers(len(limits), size=rows), np.arange(rows)] for _ in "ab"
+        )
+        near_end = 10 ** -np.abs(exponent) / 2
+        share = np.where(
+            chance < 0.35, random.random(rows), np.where(side < 0.5, near_end, 1 - near_end)
+        )
+        share = np.where(is_simple, random.choice(_SHARES, rows), share)
+        beside = first + values * np.where(
+            (chance < 0.5) | is_simple, 1, np.maximum(np.abs(first), 1)
+        )
+        placed = np.where(first == second, beside, first * (1 - share) + second * share)
+        placed = first if is_fixed else np.where(chance > 0.97, first, placed)
+        values = np.where(
+            np.isnan(placed) | ((np.abs(chance - 0.5) < 0.06) & ~np.bool(is_fixed)), values, placed
+        )
+    if len(landmarks) and not is_fixed:
+        values = np.where(random.random(rows) < 0.05, random.choice(landmarks, rows), values)
+    return np.round(values) + 0.0 if x.sort == "integer" else values

@@ -1,0 +1,123 @@
+"""Guesses at where a term is 0, as terms in the other variables."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+from flint import fmpq
+
+from kronproof.kernel import Rejected
+from kronproof.kernel.algebra import Exponent, Monomial, Normalizer, Poly, normalizer
+from kronproof.terms import ONE, RELATIONS, ZERO, Term, apply, product, total
+
+_INVERSES = {"exp": "log", "log": "exp", "atan": "tan", "tan": "atan"}
+
+
+def isolate(term: Term, x: Term, target: Term = ZERO) -> list[Term]:
+    """The solutions of `term == target`, found by undoing the operators around the one x."""
+    if term is x:
+        return [target]
+    op, args = term.op, term.args
+    holding = [arg for arg in args if x in arg.free]
+    if op in ("Min", "Max"):
+        return [root for arg in holding for root in isolate(arg, x, target)]
+    if len(holding) != 1:
+        return []
+    others = [arg for arg in args if x not in arg.free]
+    first = args[0] is holding[0]
+    match op:
+        case "add":
+            targets = [total([target, *(-other for other in others)])]
+        case "mul":
+            targets = [target if target is ZERO else target / product(others)]
+        case "neg":
+            targets = [-target]
+        case "div":
+            targets = [target * args[1]] if first else [args[0] / target]
+        case "sqrt":
+            targets = [target**2]
+        case "pow" if first:
+            root = target if target in (ZERO, ONE) else target ** (1 / args[1])
+            targets = [root, -root] if args[1].op == "number" and not args[1].value % 2 else [root]
+        case "pow":
+            targets = [apply("log", target) / apply("log", args[0])]
+        case "log2":
+            targets = [2**target]
+        case "Abs":
+            targets = [target, -target]
+        case "floor" | "ceiling":
+            targets = [target]
+        case _ if op in _INVERSES:
+            targets = [apply(_INVERSES[op], target)]
+        case _:
+            targets = []
+    return [root for value in dict.fromkeys(targets) for root in isolate(holding[0], x, value)]
+
+
+def coefficients(poly: Poly, base: Term) -> dict[Exponent, Poly]:
+    """The polynomial as one in a single base: the coefficient of each of its powers."""
+    parts: dict[Exponent, list[Poly]] = {}
+    for monomial, value in poly.terms.items():
+        rest = tuple(factor for factor in monomial if factor[0] is not base)
+        parts.setdefault(dict(monomial).get(base, 0), []).append(Poly(poly.ring, {rest: value}))
+    return {power: poly.ring.total(parts[power]) for power in sorted(parts)}
+
+
+def grouped(poly: Poly, is_key: Callable[[Term, Exponent], bool]) -> list[Poly]:
+    """The polynomial in parts whose monomials have the same key factors."""
+    groups: dict[Monomial, dict[Monomial, fmpq]] = {}
+    for monomial, _ in poly.items:
+        key = tuple(factor for factor in monomial if is_key(*factor))
+        groups.setdefault(key, {})[monomial] = poly.terms[monomial]
+    return [Poly(poly.ring, terms) for terms in groups.values()]
+
+
+def roots(term: Term, x: Term, normal: Normalizer) -> list[Term]:
+    """Zeros of the term's irreducible factors."""
+    found = []
+    with suppress(Rejected):
+        for factor, times in normal.of(term).factored[1].items():
+            if times > 0 and x in factor.free:
+                found += _factor_roots(normal.of(factor), x, normal)
+    return list(dict.fromkeys(root for root in found if x not in root.free))
+
+
+def _factor_roots(poly: Poly, x: Term, normal: Normalizer) -> list[Term]:
+    moving = [base for base in poly.bases if x in base.free]
+    if len(moving) == 1:
+        parts = coefficients(poly, moving[0])
+        if len(parts) == 1:
+            return isolate(moving[0], x)
+        if len(parts) == 2 and 0 in parts:
+            value = -parts.pop(0).term / (part := parts.popitem())[1].term
+            power = moving[0] if part[0] == 1 else moving[0] ** part[0]
+            return [normal.tidy(root) for root in isolate(power, x, normal.tidy(value))]
+        if list(parts) == [0, 1, 2]:
+            c, b, a = (part.term for part in parts.values())
+            spread = apply("sqrt", b**2 - 4 * a * c)
+            values = (normal.tidy((side * spread - b) / (2 * a)) for side in (1, -1))
+            return [root for value in values for root in isolate(moving[0], x, value)]
+    elif all(base.op == "log" for base in moving):
+        # A sum of logarithms is 0 where a product is 1.
+        scale = coefficients(poly, moving[0]).get(1)
+        if scale is not None and x not in scale.term.free:
+            exponential = normal.of(apply("exp", normal.tidy(poly.term / scale.term)))
+            if all(
+                base is x or x not in base.free or base.op == "add" for base in exponential.bases
+            ):
+                numerator = (exponential - 1).cleared()[1]
+                if all(base is x or x not in base.free for base in numerator.bases):
+                    return roots(numerator.term, x, normal)
+    return []
+
+
+@lru_cache(maxsize=4096)
+def crossings(condition: Term, x: Term) -> list[Term]:
+    """Values of x at which a condition may turn from true to false."""
+    if condition.op in ("and", "or", "not"):
+        return [root for part in condition.args for root in crossings(part, x)]
+    if x not in condition.free or condition.op not in RELATIONS:
+        return []
+    left, right = condition.args if x in condition.args[0].free else condition.args[::-1]
+    direct = [] if x in right.free else isolate(left, x, right)
+    return direct or roots(left - right, x, normalizer(()))

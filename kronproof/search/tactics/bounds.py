@@ -1,0 +1,134 @@
+"""Replace a hard term by a bound on it, from a hypothesis or from the lemmas."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from kronproof.kernel import Rejected
+from kronproof.kernel.derivative import derivative
+from kronproof.kernel.lemmas import BOUNDS, LEMMAS
+from kronproof.kernel.rules.leaves import Instance, oriented
+from kronproof.search.plan import Plan, cases, in_turn, infer
+from kronproof.search.scene import Scene, hard_terms
+from kronproof.search.solve import coefficients
+from kronproof.search.tactics.arithmetic import matched
+from kronproof.search.tactics.hypotheses import restated
+from kronproof.terms import RELATIONS, Term, apply, fresh, substitute
+
+_MAX_PLANS = 8
+
+
+def subtract(scene: Scene, fact: Term, weight: Term, rest: Term) -> Iterator[Plan]:
+    """Reduce the goal to `rest`, the margin less `weight` times the margin of a fact.
+
+    The fact must be a hypothesis when the plan runs. What remains is proved without it.
+    """
+    relation, margin = oriented(fact)
+    signs = {"==": [], ">": ["c >= 0"], ">=": ["c >= 0"]}[relation]
+    needed = scene.relation
+    if relation == needed == ">" and scene.seems(weight > 0):
+        signs, needed = ["c > 0"], ">="
+    if signs and (scene.relation == "==" or not scene.seems(weight >= 0)):
+        return
+    if scene.seems(remaining := apply(needed, rest, 0)):
+        facts = ["L - R == g + c*h", f"h {relation} 0", *signs, f"g {needed} 0"]
+        others = restated(other for other in scene.given if other is not fact)
+        yield infer(scene.show, facts, c=weight, h=margin, g=rest)._replace(then=others)
+    else:
+        yield from small_cases(scene, remaining)
+
+
+def small_cases(scene: Scene, condition: Term) -> Iterator[Plan]:
+    """Set apart the first values of an integer, if the condition fails only there."""
+    for n in scene.variables:
+        if n.sort == "integer" and (last := scene.last_failure(condition, n)) is not None:
+            yield cases(n <= last)
+            return
+
+
+def eliminations(scene: Scene, fact: Term) -> Iterator[Plan]:
+    """Subtract the multiple of a fact that cancels a hard term which it shares with the goal."""
+    poly, other = scene.poly, scene.normal.of(oriented(fact)[1])
+    hard = set(hard_terms(other.term))
+    shared = [base for base in reversed(other.bases) if base in hard and base in poly.bases]
+    seen = set()
+    for base in sorted(shared, key=lambda base: base.op not in ("Sum", "Product")):
+        ours, theirs = coefficients(poly, base), coefficients(other, base)
+        power = max(theirs, key=abs)
+        if power in ours:
+            weight = scene.normal.tidy(ours[power].term / theirs[power].term)
+            unit = poly.ring.power(base, power)
+            rest = (poly - ours[power] * unit) - scene.normal.of(weight) * (
+                other - theirs[power] * unit
+            )
+            if rest.term not in seen and len(seen) < 3:
+                seen.add(rest.term)
+                yield from subtract(scene, fact, weight, rest.term)
+
+
+def after(step: Plan, plans: Iterator[Plan]) -> Iterator[Plan]:
+    """The plans, each after the step that supplies its fact. A split needs no fact."""
+    return (plan if plan.rule == "cases" else in_turn(step, plan) for plan in plans)
+
+
+def from_hypotheses(scene: Scene) -> Iterator[Plan]:
+    if scene.is_inequality or scene.relation == "==":
+        for fact in reversed(scene.given):
+            if fact.op in RELATIONS and fact.op != "!=" and hard_terms(fact):
+                yield from eliminations(scene, fact)
+
+
+def from_lemmas(scene: Scene) -> Iterator[Plan]:
+    terms = hard_terms(scene.margin)[::-1] if scene.is_inequality else []
+    rank = 0
+    for term in terms[:6]:
+        for instance in _instances(term, terms):
+            for plan in _bounded(scene, term, instance):
+                is_discrete = term.op in ("factorial", "floor", "ceiling")
+                yield plan._replace(
+                    cost=min(rank // 2, 2) + (len(scene.variables) == 1 and not is_discrete)
+                )
+                if (rank := rank + 1) == _MAX_PLANS:
+                    return
+
+
+def _instances(term: Term, others: list[Term]) -> Iterator[Instance]:
+    places = [other.args[0] for other in others if other.op == term.op and other is not term]
+    for lemma in BOUNDS.get(term.op, ()):
+        pattern = (lemma.statement.show.args[0], term)
+        has_tangent = any(parameter.name == "a" for parameter in lemma.parameters)
+        found = (
+            [matched(lemma, pattern, a=a) for a in places[:3]]
+            if has_tangent
+            else [matched(lemma, pattern)]
+        )
+        yield from filter(None, found)
+
+
+def _bounded(scene: Scene, term: Term, instance: Instance) -> Iterator[Plan]:
+    conditions, fact = LEMMAS[instance[0]].at(*instance[1])
+    if fact.op in "<>" and scene.relation == ">=" and "strict" in instance[0]:
+        return
+    if failing := [condition for condition in conditions if not scene.seems(condition)]:
+        yield from small_cases(scene, failing[0]) if term.op == "factorial" else ()
+    else:
+        yield from after(Plan("lemma", (instance,)), replaced(scene, fact))
+
+
+def replaced(scene: Scene, fact: Term) -> Iterator[Plan]:
+    """Put the right side of a fact in the place of its left, where the goal is written with it."""
+    term, bound = fact.args
+    rest = substitute(scene.margin, {term: bound})
+    z = fresh("z", "real", *scene.goal.terms)
+    with suppress(Rejected):
+        weight = derivative(substitute(scene.margin, {term: z}), z)
+        if z not in weight.free:
+            yield from subtract(scene, fact, -weight if fact.op[0] == "<" else weight, rest)
+            return
+    if scene.is_inequality and scene.seems(scene.margin >= rest):
+        if scene.seems(remaining := apply(scene.relation, rest, 0)):
+            facts = ["L - R == f", "f >= g", f"g {scene.relation} 0"]
+            yield infer(scene.show, facts, f=scene.margin, g=rest)._replace(
+                then=restated(scene.given)
+            )
+        else:
+            yield from small_cases(scene, remaining)

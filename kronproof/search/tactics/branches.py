@@ -1,0 +1,98 @@
+"""Split into cases wherever the normal form or a floor has more than one branch."""
+
+from collections.abc import Iterator
+
+from kronproof.search.plan import Plan, cases, in_turn, rearranged
+from kronproof.search.ranges import range_of
+from kronproof.search.sampling import variables_of
+from kronproof.search.scene import Scene
+from kronproof.search.tactics.hypotheses import restated
+from kronproof.terms import Term, apply, equation, fresh, negation, substitute, subterms
+
+_MAX_VALUES = 45
+_MAX_MODULUS = 12
+
+
+def _conditions(term: Term) -> list[Term]:
+    """What the normal form would have to know, to take the term apart."""
+    args = term.args
+    match term.op:
+        case "Abs":
+            return [args[0] >= 0]
+        case "Min" | "Max":
+            return [args[0] <= args[1]]
+        case "If":
+            return [args[0]]
+        case "binomial":
+            return [args[1] >= 0, args[1] <= args[0]]
+        case "pow" if args[1].op != "number":
+            return [args[0] > 0, args[0] < 0, equation(args[1], 0)]
+        case "Sum" | "Product":
+            return [args[2] <= args[3] + 1]
+    return []
+
+
+def unfold(scene: Scene) -> Iterator[Plan]:
+    """Split on the innermost condition that keeps a term whole."""
+    if not scene.is_relation:
+        return
+    for term in subterms(scene.poly.term, *(fact for fact in scene.given if fact.op != "or")):
+        for condition in _conditions(term) if term.free else ():
+            if not scene.holds(condition) and not scene.holds(negation(condition)):
+                is_certain = [c for c in (condition, negation(condition)) if scene.seems(c)]
+                if len(is_certain) == 1 and term.op != "pow":
+                    yield Plan("cut", (is_certain[0],))
+                else:
+                    yield cases(condition, cost=int(term.op in ("Sum", "Product")))
+                return
+
+
+def enumerate_values(scene: Scene) -> Iterator[Plan]:
+    """Halve the range of an integer that has only a few values."""
+    for n in variables_of(*scene.goal.terms):
+        span = range_of(scene, n) if n.sort == "integer" else None
+        for low in span.lower if span else ():
+            for high in span.upper if span else ():
+                width = scene.normal.of(high.args[1] - low.args[0]).constant
+                if width is not None and 1 <= width <= _MAX_VALUES:
+                    middle = scene.normal.tidy(low.args[0] + int(width) // 2)
+                    yield cases(n <= middle, cost=int(width > 8))
+                    return
+
+
+def divide(scene: Scene) -> Iterator[Plan]:
+    """Name a floor, or the half of an exponent of -1, which leaves a remainder to enumerate."""
+    if not scene.is_relation:
+        return
+    for term in subterms(scene.poly.term):
+        if term.op == "pow" and term.args[0].value == -1 and term.args[1].sort == "integer":
+            term = apply("floor", term.args[1] / 2)
+        if term.op != "floor" or not term.free:
+            continue
+        inner = term.args[0]
+        name = fresh("q", "integer", *scene.goal.terms)
+        facts = [term <= inner, inner < term + 1]
+        scale, _ = scene.normal.of(inner).factored
+        whole = scene.normal.tidy(inner * scale.denominator)
+        if whole.sort == "integer" and scale.denominator <= _MAX_MODULUS:
+            low = scale.denominator * term
+            facts = [low <= whole, whole <= low + (scale.denominator - 1)]
+        facts += [term >= bound for bound in (1, 0) if scene.holds(term >= bound)][:1]
+        plans = [restated([*scene.given, *facts]), Plan("generalize", (name, term))]
+        if scene.margin is not scene.poly.term:
+            plans.insert(0, rearranged(scene, scene.poly.term))
+        yield in_turn(*plans)
+        return
+
+
+def at_equality(scene: Scene) -> Iterator[Plan]:
+    """Split an integer's range at a term of the goal at which both sides are equal."""
+    for n in scene.variables if scene.is_inequality else ():
+        places = [
+            t for t in subterms(scene.show) if t.sort == "integer" and t.free and n not in t.free
+        ]
+        for place in places if n.sort == "integer" else ():
+            if scene.sign(n - place) is None and scene.normal.vanishes(
+                substitute(scene.margin, {n: place})
+            ):
+                yield cases(n <= place)

@@ -1,0 +1,86 @@
+"""Goals on families at small sizes, where each element is a plain variable."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice, product
+
+from flint import fmpq
+
+from kronproof.kernel import Goal
+from kronproof.kernel.evaluate import Evaluator
+from kronproof.terms import (
+    BINDERS,
+    Term,
+    apply,
+    conjunction,
+    number,
+    substitute,
+    subterms,
+    symbols,
+    total,
+    variable,
+)
+from kronproof.terms import product as multiply
+
+_SIZES = (2, 1, 3, 0, 4, 6)
+_MAX_LENGTH = 12
+_JOINS = {"Sum": total, "Product": multiply, "All": conjunction}
+
+
+@lru_cache(maxsize=20_000)
+def has_family(term: Term) -> bool:
+    return any(symbol.op == "family" for symbol in term.free)
+
+
+def element(family: Term, indices: tuple[int, ...]) -> Term:
+    """The variable that stands for one element."""
+    suffix = "_".join(map(str, indices)).replace("-", "minus")
+    return variable(f"{family.name}__{suffix}", family.sort)
+
+
+def whole_value(term: Term) -> int:
+    """The value of a closed integer term. Raises `ArithmeticError` for any other."""
+    if term.free or not isinstance(value := Evaluator().value(term), fmpq) or value.q != 1:
+        raise ArithmeticError(f"{term} is not a known integer")
+    return int(value.p)
+
+
+def instances(goal: Goal, *sizes: Term) -> Iterator[tuple[dict[Term, Term], Goal]]:
+    """Small values for the variables that fix lengths and indices, each with the goal there."""
+    structure = list(sizes)
+    parts = subterms(*goal.terms, under_binders=True)
+    for part in filter(has_family, parts):
+        structure += (
+            part.args[2:] if part.op in BINDERS else part.args[1:] if part.op == "at" else ()
+        )
+    free = symbols(*goal.terms, *sizes)
+    names = [x for x in symbols(*structure) if x in free and x.op == "variable"]
+    known = [fact for fact in goal.given if fact.free <= set(names)]
+    choices = sorted(
+        islice(product(_SIZES, repeat=len(names)), 2000),
+        key=lambda c: max(map(_SIZES.index, c), default=0),
+    )
+    for choice in choices:
+        values = {name: number(Fraction(size)) for name, size in zip(names, choice, strict=True)}
+        try:
+            if all(Evaluator(values).holds(fact) for fact in known):
+                *given, show = (_unrolled(substitute(term, values)) for term in goal.terms)
+                yield values, Goal.of(given, show)
+        except ArithmeticError:
+            continue
+
+
+def _unrolled(term: Term) -> Term:
+    if not has_family(term):
+        return term
+    if term.op == "at":
+        return element(term.args[0], tuple(map(whole_value, term.args[1:])))
+    if term.op not in BINDERS:
+        return apply(term.op, *map(_unrolled, term.args))
+    body, index, *limits = term.args
+    lower, upper = map(whole_value, limits)
+    if upper - lower >= _MAX_LENGTH:
+        raise ArithmeticError("too long to write out")
+    parts = (substitute(body, {index: number(k)}) for k in range(lower, upper + 1))
+    return _JOINS[term.op](map(_unrolled, parts))
