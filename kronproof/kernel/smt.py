@@ -13,16 +13,14 @@ from kronproof.kernel import numbers
 from kronproof.kernel.evaluate import Evaluator
 from kronproof.kernel.lemmas import BASIC
 from kronproof.terms import (
-    BINDERS,
     ONE,
     Term,
     apply,
     equation,
-    fresh,
     implication,
     negation,
     number,
-    substitute,
+    with_standard_indices,
 )
 
 MAX_DEGREE = 40  # a higher power is an unknown
@@ -105,7 +103,7 @@ class Problem:
                 return self._call("*", args[0], 1 / args[1])
             case "pow" if (power := _polynomial_power(*args)) is not None:
                 return self._call("*", ONE, *power)
-        return self._unknown(_with_standard_indices(term))
+        return self._unknown(with_standard_indices(term))
 
     def _unknown(self, term: Term) -> str:
         if term not in self.unknowns:
@@ -131,8 +129,6 @@ def _polynomial_power(base: Term, exponent: Term) -> list[Term] | None:
 def _basic_facts(term: Term) -> list[Term]:
     op, args = term.op, term.args
     facts = [] if term.free or term.sort == "boolean" else _enclosure(term)
-    if op == "bit":
-        return [apply("or", equation(term, 0), equation(term, 1))]
     if op == "div":
         return [implication([apply("!=", args[1], 0)], equation(args[1] * term, 1))]
     if op == "pow" and args[1].value.numerator == 1 and args[1].value.denominator <= MAX_ROOT:
@@ -171,14 +167,3 @@ def _congruences(term: Term, earlier: list[Term]) -> list[Term]:
         for other in earlier
         if term.op == other.op == "at" and len(term.args) == len(other.args)
     ]
-
-
-@lru_cache(maxsize=4096)
-def _with_standard_indices(term: Term) -> Term:
-    """One spelling for terms that differ only in the names of their indices."""
-    if term.op in BINDERS:
-        body, index, *limits = term.args
-        standard = fresh("k", "integer", term)
-        parts = (substitute(body, {index: standard}), standard, *limits)
-        return apply(term.op, *map(_with_standard_indices, parts))
-    return apply(term.op, *map(_with_standard_indices, term.args)) if term.args else term
