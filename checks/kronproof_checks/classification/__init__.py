@@ -1,0 +1,20 @@
+"""The audit of Jindal and Nokleby, "Classification and Representation via Separable Subspaces:
+Performance Limits and Algorithms", IEEE J. Sel. Topics Signal Process. 12 (2018).
+
+The text that was audited has lost most of its displayed formulas. A step that is rebuilt from the
+prose around one is marked `reconstructed`, and a fault in it is not the authors'.
+"""
+
+from importlib import import_module
+
+from kronproof_checks.classification.setting import paper
+
+# Each module adds its steps to `paper`, in the order of the page.
+for _section in (
+    *("model", "lemma1", "lemma2", "angles"),
+    *("theorem1", "theorem1_converse", "lemma4", "lemma3", "corollary1", "gap"),
+    *("theorem2", "theorem2_constant", "theorem3", "ksld2", "experiments", "many_factors"),
+):
+    import_module(f"{__name__}.{_section}")
+
+__all__ = ["paper"]

@@ -1,0 +1,106 @@
+"""Section II-D: the principal angles between two Kronecker subspaces."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+from hypothesis import example, given
+from hypothesis import strategies as st
+from sympy import Eq, pi
+
+from kronproof import chain
+from kronproof.constructions import principal_angles
+from kronproof.formulas import classification_error as formulas
+from kronproof.formulas.classification_symbols import m1, m2, n1, n2
+from kronproof.matrices import inner, kron, matrix, orthonormal, vector
+from kronproof_checks.classification import dense
+from kronproof_checks.classification.dense import FIFTY_DIGITS, Matrix, mp
+from kronproof_checks.classification.setting import (
+    A_i,
+    A_j,
+    B_i,
+    B_j,
+    D_i,
+    D_j,
+    orthonormal_factors,
+    paper,
+)
+from kronproof_checks.classification.shapes import seeds
+
+# The recursive definition: u and v are the t-th principal vectors.
+u, v, earlier_u, earlier_v = (vector(name, m1) for name in ("u", "v", "earlier_u", "earlier_v"))
+constraints = [Eq(inner(u, u), 1), Eq(inner(v, v), 1), Eq(inner(u, earlier_u), 0)]
+paper.erratum(
+    paper.claim("angles.definition", inner(u, v) <= 1, given=[*constraints, Eq(inner(v, v), 0)]),
+    "The definition of the principal angles asks for both v_tᵀv_t = 1 and v_tᵀv_t = 0. The second "
+    "should be v_tᵀv_i = 0.",
+    kind="typo",
+    given=[*constraints, Eq(inner(v, earlier_v), 0)],
+)
+
+# The singular value decompositions of the factors' products; C is cos Θ.
+U_A, C_A, V_A = (matrix(name, n1, n1) for name in ("U_A", "C_A", "V_A"))
+U_B, C_B, V_B = (matrix(name, n2, n2) for name in ("U_B", "C_B", "V_B"))
+decomposed = [Eq(A_i.T * A_j, U_A * C_A * V_A.T), Eq(B_i.T * B_j, U_B * C_B * V_B.T)]
+U, V = kron(U_B, U_A), kron(V_B, V_A)
+
+paper.claim("angles.basis", orthonormal(D_i), given=orthonormal_factors)
+paper.claim("angles.vectors", orthonormal(U), given=[orthonormal(U_A), orthonormal(U_B)])
+paper.claim(
+    "angles",
+    chain(D_i.T * D_j)
+    .eq(kron(B_i.T * B_j, A_i.T * A_j), "a")
+    .eq(kron(U_B * C_B * V_B.T, U_A * C_A * V_A.T), "b")
+    .eq(U * kron(C_B, C_A) * V.T, "c"),
+    given=decomposed,
+    uses=["angles.basis", "angles.vectors"],
+)
+
+_I = [[1, 0], [0, 1]]
+paper.erratum(
+    paper.claim("angles.order", Eq(D_i.T * D_j, U * kron(C_A, C_B) * V.T), given=decomposed),
+    "The text concludes cos Θ = cos Θ_A ⊗ cos Θ_B, where its derivation gives cos Θ_B ⊗ cos Θ_A. "
+    "The two hold the same cosines in another order.",
+    kind="typo",
+    witness={m1: 3, m2: 2, n1: 2, n2: 2}
+    | {A_i: [[1, 0], [0, 1], [0, 0]], A_j: [[1, 0], [0, 0], [0, 1]], C_A: [[1, 0], [0, 0]]}
+    | dict.fromkeys((B_i, B_j, C_B, U_A, V_A, U_B, V_B), _I),
+    repair=Eq(D_i.T * D_j, U * kron(C_B, C_A) * V.T),
+)
+
+
+def tilted(turns: Sequence[Fraction], rng: np.random.Generator) -> tuple[Matrix, Matrix]:
+    """Two orthonormal bases whose principal angles are these fractions of a right angle."""
+    n = len(turns)
+    frame, mixing = (
+        dense.orthonormalised(mp.matrix(rng.normal(size=(size, size)).tolist()))
+        for size in (2 * n, n)
+    )
+    angles = [mp.pi / 2 * turn.numerator / turn.denominator for turn in turns]
+    cosines, sines = (mp.diag([f(angle) for angle in angles]) for f in (mp.cos, mp.sin))
+    return frame[:, :n], (frame[:, :n] * cosines + frame[:, n:] * sines) * mixing
+
+
+TINY = [Fraction(1, 10**digits) for digits in (5, 10, 20)]
+turns = st.sampled_from([Fraction(0), *TINY, Fraction(1)]) | st.fractions(0, 1, max_denominator=99)
+
+
+@paper.property("angles.dense", cases=20, uses=["angles"])
+@given(st.lists(turns, min_size=1, max_size=3), st.lists(turns, min_size=1, max_size=2), seeds)
+@example([TINY[2], TINY[1], Fraction(3, 4)], [Fraction(0), TINY[1]], 0)
+@example([Fraction(1, 3)] * 3, [Fraction(1, 3)] * 2, 0)
+def cosines_multiply(of_A: list[Fraction], of_B: list[Fraction], seed: int) -> None:
+    """The cosines multiply, to 50 digits of the dense SVD, with tiny and repeated angles."""
+    rng = np.random.default_rng(seed)
+    first, second = zip(tilted(of_A, rng), tilted(of_B, rng), strict=True)
+    found = mp.svd_r(dense.product(*first).T * dense.product(*second), compute_uv=False)
+    cosines = [
+        dense.from_sympy(formulas.principal_cosine.at(angle_A=a * pi / 2, angle_B=b * pi / 2))
+        for a, b in product(of_A, of_B)
+    ]
+    assert mp.norm(found - mp.matrix(sorted(cosines, reverse=True))) < FIFTY_DIGITS
+
+    floats = [[dense.to_numpy(factor).astype(float) for factor in side] for side in (first, second)]
+    expected = [float(mp.acos(min(cosine, 1))) for cosine in found]
+    assert abs(principal_angles(*floats) - expected).max() < 1e-14

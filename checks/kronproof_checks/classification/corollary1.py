@@ -1,0 +1,49 @@
+"""Corollary 1, (30): the diversity order of almost every problem."""
+
+from hypothesis import given
+from sympy import Eq
+
+from kronproof.constructions import gaussian_pair
+from kronproof.formulas import classification_diversity as formulas
+from kronproof.matrices import rank
+from kronproof.numeric import measured_diversity
+from kronproof_checks.classification.setting import general_position, paper, side_by_side
+from kronproof_checks.classification.shapes import Shape, every_shape, seeds, shapes
+from kronproof_checks.classification.theorem1 import r_star, small_noise
+from kronproof_checks.classification.theorem1_converse import has_diversity
+
+paper.claim(
+    "corollary1",
+    has_diversity(formulas.corollary1.expression),
+    given=[
+        *formulas.corollary1.given,
+        *small_noise,
+        *general_position,
+        Eq(r_star, rank(side_by_side)),
+    ],
+    uses=["theorem1", "lemma3"],
+    provenance="reconstructed",
+    headline="Corollary 1",
+    note="Classes i and j are a pair of least rank.",
+)
+
+# Up to 5 rows, each axis has m = n, n < m < 2n, m = 2n and m > 2n, and where both overlap, M is
+# below, at and above 2N. The two axes play the same part, so one order of them is enough.
+EVERY_REGION = [shape for shape in every_shape(5) if shape.sizes[0] <= shape.sizes[1]]
+
+
+@paper.check("corollary1.slope", provenance="reconstructed", uses=["corollary1.repaired"])
+def slope_in_every_region() -> int:
+    """The slope of the exact error, in every region of the gap and on each boundary."""
+    for seed, shape in enumerate(EVERY_REGION):
+        slope = measured_diversity(*gaussian_pair(shape.sizes, shape.ranks, seed))
+        assert abs(slope - formulas.corollary1.at(shape.values)) < 1e-4, f"at {shape.values}"
+    return len(EVERY_REGION)
+
+
+@paper.property("corollary1.mahalanobis", cases=20, uses=["corollary1.repaired"])
+@given(shapes(8), seeds)
+def slope_of_the_simulated_rule(shape: Shape, seed: int) -> None:
+    """Section VI-A classifies by Mahalanobis distance, not by likelihood. The slope is the same."""
+    slope = measured_diversity(*gaussian_pair(shape.sizes, shape.ranks, seed), rule="mahalanobis")
+    assert abs(slope - formulas.corollary1.at(shape.values)) < 1e-4

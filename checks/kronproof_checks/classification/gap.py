@@ -1,0 +1,113 @@
+"""Section III-A and Appendix A: the gap to the diversity order of standard subspaces."""
+
+from itertools import combinations
+from math import prod
+
+from sympy import And, Eq, Not, Or
+
+from kronproof.constructions import dense_joint_rank, generic_pair
+from kronproof.formulas import classification_diversity as formulas
+from kronproof.formulas.classification_diversity import both_overlap
+from kronproof.formulas.classification_symbols import M, N, m1, m2, n1, n2, positive_part, tall
+from kronproof_checks.classification.corollary1 import EVERY_REGION
+from kronproof_checks.classification.setting import paper, shape_of
+
+paper.cited(
+    "gap.standard",
+    "The diversity order N − [2N − M]⁺ of standard subspaces, the paper's [32]",
+)
+d_standard = paper.let("d_STD", formulas.standard_diversity.expression)
+d_kronecker = paper.let("d_KS", formulas.corollary1.expression)
+gap = d_standard - d_kronecker
+paper.definition(
+    "gap.definition", "The gap γ is d_STD − d_K-S.", uses=["gap.standard", "corollary1.repaired"]
+)
+defined = ["gap.definition"]
+
+paper.claim("gap.never_greater", d_kronecker <= d_standard, given=tall, uses=defined)
+for label, formula in (("room", formulas.gap_with_room), ("crowded", formulas.gap_when_crowded)):
+    paper.claim(
+        f"gap.{label}",
+        Eq(gap, formula.expression),
+        given=formula.given,
+        uses=defined,
+        provenance="reconstructed",
+    )
+    paper.claim(f"gap.{label}.strict", gap > 0, given=formula.given, uses=[f"gap.{label}"])
+
+listed = Or(And(*formulas.gap_with_room.given), And(*formulas.gap_when_crowded.given))
+paper.erratum(
+    paper.claim("gap.elsewhere", Eq(gap, 0), given=[*tall, Not(listed)], uses=defined),
+    "The two cases with a gap leave out m₁m₂ = 2n₁n₂, and the text says that no other region has "
+    "one. There the gap is (2n₁ − m₁)(2n₂ − m₂), which is positive.",
+    witness=shape_of(3, 4, 2, 3),
+    at_scale=shape_of(32, 36, 24, 24),
+    given=[*tall, Not(And(*both_overlap))],
+)
+
+# Appendix A.
+regions = {
+    "1": And(m1 > 2 * n1, m2 > 2 * n2),
+    "2": And(n1 < m1, m1 < 2 * n1, m2 > 2 * n2),
+    "3": And(n2 < m2, m2 < 2 * n2, m1 > 2 * n1),
+    "4a": And(*formulas.gap_with_room.given),
+    "4b": And(*formulas.gap_when_crowded.given),
+}
+x, y, excess = (positive_part(z) for z in (2 * n1 - m1, 2 * n2 - m2, 2 * N - M))
+arguments = {
+    "1": And(Eq(x, 0), Eq(y, 0), M > 4 * N),
+    "2": And(Eq(y, 0), M > 2 * N),
+    "3": And(Eq(x, 0), M > 2 * N),
+}
+for name, argument in arguments.items():
+    paper.claim(
+        f"appendixA.region{name}",
+        And(argument, Eq(excess, 0), Eq(gap, 0)),
+        given=[regions[name]],
+        uses=defined,
+    )
+paper.claim("appendixA.region4", And(M > N, M < 4 * N), given=both_overlap)
+
+boundary = Or(
+    *(Eq(m, multiple * n) for m, n in ((m1, n1), (m2, n2)) for multiple in (1, 2)),
+    And(*both_overlap, Eq(M, 2 * N)),
+)
+paper.claim(
+    "appendixA.disjoint", Not(Or(*(And(*two) for two in combinations(regions.values(), 2))))
+)
+paper.erratum(
+    paper.claim("appendixA.exhaustive", Or(*regions.values()), given=[n1 < m1, n2 < m2]),
+    "Every inequality of Appendix A is strict, so its regions miss each shape with m_i = 2n_i, "
+    "with m_i = n_i, or with m₁m₂ = 2n₁n₂.",
+    witness=shape_of(2, 2, 1, 1),
+    at_scale=shape_of(32, 32, 16, 17),
+    repair=Or(*regions.values(), boundary),
+    given=tall,
+)
+paper.claim(
+    "appendixA.missed",
+    Not(And(boundary, Or(*regions.values()))),
+    provenance="ours",
+    note="So the shapes that the repair adds are exactly those that the regions miss.",
+)
+
+paper.claim(
+    "gap.everywhere",
+    Eq(gap, formulas.gap_everywhere.expression),
+    given=formulas.gap_everywhere.given,
+    uses=defined,
+    provenance="ours",
+    note="One formula for all regions and their boundaries.",
+)
+
+
+@paper.check("gap.dense", provenance="ours", uses=["gap.everywhere"])
+def gap_between_exact_ranks() -> int:
+    """The gap between the exact ranks of an unstructured and a Kronecker pair, in every region."""
+    for seed, shape in enumerate(EVERY_REGION):
+        rows, columns = prod(shape.sizes), prod(shape.ranks)
+        standard = dense_joint_rank(*generic_pair([rows], [columns], seed))
+        kronecker = dense_joint_rank(*generic_pair(shape.sizes, shape.ranks, seed))
+        assert standard - columns == formulas.standard_diversity.at(shape.values)
+        assert standard - kronecker == formulas.gap_everywhere.at(shape.values)
+    return len(EVERY_REGION)

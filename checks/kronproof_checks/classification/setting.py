@@ -1,0 +1,49 @@
+"""The paper, and the quantities that several of its proofs share."""
+
+from sympy import Eq, Min, Symbol
+
+from kronproof import Paper
+from kronproof.formulas import classification_error
+from kronproof.formulas.classification_symbols import joint_rank, m1, m2, n1, n2, pair_error, sigma
+from kronproof.matrices import hstack, kron, matrix, orthonormal, rank
+
+L = Symbol("L", integer=True, positive=True)  # the number of classes
+
+paper = Paper(
+    "classification",
+    title="Classification and Representation via Separable Subspaces",
+    source="Jindal and Nokleby, IEEE J. Sel. Topics Signal Process. 12 (2018), arXiv:1705.02556",
+    symbols=[m1, m2, n1, n2, sigma, L],
+)
+
+# Two classes, i and j.
+A_i, A_j = matrix("A_i", m1, n1), matrix("A_j", m1, n1)
+B_i, B_j = matrix("B_i", m2, n2), matrix("B_j", m2, n2)
+D_i, D_j = kron(B_i, A_i), kron(B_j, A_j)
+side_by_side = hstack(D_i, D_j)
+
+orthonormal_factors = [orthonormal(factor) for factor in (A_i, A_j, B_i, B_j)]
+full_rank = [Eq(rank(A_i), n1), Eq(rank(A_j), n1), Eq(rank(B_i), n2), Eq(rank(B_j), n2)]
+general_position = [
+    *full_rank,
+    Eq(rank(hstack(A_i, A_j)), Min(m1, 2 * n1)),
+    Eq(rank(hstack(B_i, B_j)), Min(m2, 2 * n2)),
+]
+
+# `pair` numbers the pairs of classes. What does not say that it is free of it belongs to one pair.
+paper.declare(pair="integer")
+error = paper.opaque("P_e", "the error probability, (6)", free_of=["pair"], positive=True)
+paper.opaque(pair_error, "the error probability between classes i and j alone")
+paper.opaque(joint_rank, "r*_ij, the rank of [D_i, D_j]", free_of=[sigma])
+paper.opaque(classification_error.det_i, "|Σ_i|")
+paper.opaque(classification_error.det_j, "|Σ_j|")
+paper.opaque(classification_error.det_mean, "|(Σ_i + Σ_j)/2|")
+paper.opaque(classification_error.separation, "(μ_i − μ_j)ᵀ((Σ_i + Σ_j)/2)⁻¹(μ_i − μ_j)")
+
+
+def shape_of(*sizes: int) -> dict[str, int]:
+    """The values of m1, m2, n1 and n2, in that order."""
+    return dict(zip(("m1", "m2", "n1", "n2"), sizes, strict=True))
+
+
+YALE, EEG = shape_of(32, 32, 13, 17), shape_of(64, 256, 10, 6)  # Section VI-B
