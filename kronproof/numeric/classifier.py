@@ -85,9 +85,7 @@ class ReconstructingClassifier(SignalClassifier):
     def reconstruction_error(self, X: ArrayLike) -> float:
         """The normalised reconstruction error (NRE): the mean of ‖Y − Ŷ‖/‖Y‖, with 0 for Y = 0."""
         signals = self._signals(X)
-        misses = np.sqrt(squared_norms(signals - self._reconstruct(signals)))
-        norms = np.sqrt(squared_norms(signals))
-        return float(np.mean(misses / np.where(norms > 0, norms, 1)))
+        return float(relative_errors(signals, self._reconstruct(signals)).mean())
 
     def _reconstruct(self, signals: np.ndarray) -> np.ndarray:
         best, projections = self._costs(signals).argmin(axis=1), np.empty_like(signals)
@@ -115,6 +113,12 @@ def squared_norms(tensors: np.ndarray) -> np.ndarray:
     """‖T‖_F² for each tensor along the first axis."""
     rows = tensors.reshape(len(tensors), -1)
     return np.vecdot(rows, rows)
+
+
+def relative_errors(signals: np.ndarray, estimates: np.ndarray) -> np.ndarray:
+    """‖Y − Ŷ‖/‖Y‖ for each signal, or ‖Ŷ‖ where Y is zero."""
+    energies = squared_norms(signals)
+    return np.sqrt(squared_norms(signals - estimates) / np.where(energies > 0, energies, 1))
 
 
 def _flatten(X: Any) -> tuple[Any, tuple[int, ...] | None]:
