@@ -3,6 +3,7 @@
 Each name is imported when it is first used, so that `import kronproof` costs nothing.
 """
 
+import sys
 from importlib import import_module
 
 TYPE_CHECKING = False  # as `typing` has it, without the time to import that
@@ -56,3 +57,7 @@ def __getattr__(name: str) -> "Any":
 
 def __dir__() -> list[str]:
     return sorted(__all__)
+
+
+if hasattr(sys.modules.get("IPython"), "get_ipython"):
+    import_module("kronproof.report.notebook").register()

@@ -1,24 +1,16 @@
-"""What workers are asked to do. Each job returns a verdict as plain data."""
+"""What workers ask of the search and the kernel."""
 
 from __future__ import annotations
 
-import json
-import pickle
-import sys
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from kronproof.audit.checks import Check, Outcome
+from kronproof.audit.checks import Outcome, compact
 from kronproof.audit.names import statement_of
 from kronproof.terms import Claim, ClaimError, Declaration, Point, Term, apply, equation
 
 if TYPE_CHECKING:
     from kronproof.kernel import Verdict
-
-# Checks by module and label, so that a worker finds its own copy by importing that module.
-CHECKS: dict[tuple[str, str, str], Check] = {}
 
 
 @dataclass(frozen=True)
@@ -60,25 +52,6 @@ class Decide:
         return check_witness(self.claim, known)
 
 
-class RunCheck:
-    """Run a step that is Python code."""
-
-    def __init__(self, check: Check, witnesses: tuple[Mapping[str, Any], ...]) -> None:
-        self.check, self.witnesses, self.modules = check, witnesses, check.modules
-
-    def __call__(self) -> Outcome:
-        outcome = self.check.run(self.witnesses)
-        return outcome | _certificate_as_text(outcome)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        for key, check in CHECKS.items():
-            if check is self.check and _is_importable(key[0]):
-                return _find, (key, self.witnesses)
-        import cloudpickle  # a script or a notebook cannot be imported, so its code is sent
-
-        return _load, (cloudpickle.dumps((self.check, self.witnesses)),)
-
-
 @dataclass(frozen=True)
 class Replay:
     """Recheck one step of a report with the kernel alone. It returns what is wrong, if anything."""
@@ -98,6 +71,8 @@ class Replay:
                     return f"the kernel says {verdict.kind}"
         except (Rejected, ClaimError) as error:
             return str(error)
+        except (AttributeError, LookupError, TypeError) as error:
+            return f"the step is malformed: {error}"
         return None
 
 
@@ -115,22 +90,4 @@ def _pins(declaration: Declaration, value: Term) -> list[Term]:
 def _packed(verdict: Verdict) -> Outcome:
     outcome = verdict.to_json()
     del outcome["claim"]  # the parent has it
-    return outcome | _certificate_as_text(outcome)
-
-
-def _certificate_as_text(outcome: Outcome) -> Outcome:
-    """As text, thousands of certificates take a tenth of the memory."""
-    return {"certificate": json.dumps(outcome.get("certificate"), separators=(",", ":"))}
-
-
-def _is_importable(module: str) -> bool:
-    return module != "__main__" and getattr(sys.modules.get(module), "__spec__", None) is not None
-
-
-def _find(key: tuple[str, str, str], witnesses: tuple[Mapping[str, Any], ...]) -> RunCheck:
-    import_module(key[0])
-    return RunCheck(CHECKS[key], witnesses)
-
-
-def _load(data: bytes) -> RunCheck:
-    return RunCheck(*pickle.loads(data))
+    return compact(outcome)

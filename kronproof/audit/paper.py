@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, cast, get_args
 from kronproof.audit.chains import Chain
 from kronproof.audit.checks import Check, Property
 from kronproof.audit.errors import naming, require_choice, unknown
-from kronproof.audit.jobs import CHECKS
 from kronproof.audit.names import Arguments, Names, Quantity, name_of, read_value
 from kronproof.audit.steps import Erratum, Fault, Kind, Options, Provenance, Step, Use, is_ours
+from kronproof.audit.transport import register
 from kronproof.terms import ClaimError
 from kronproof.terms.build import Source
 
@@ -231,8 +231,7 @@ class Paper:
             words = " ".join((text or function.__doc__ or function.__name__).split())
             defaults: Options = {"expect": "tested"}
             self._add(label, "check", states, defaults | options, text=words, check=check)
-            if "<locals>" not in function.__qualname__:
-                CHECKS[function.__module__, self.name, label] = check
+            register(check, self.name, label)
             return function
 
         return decorate

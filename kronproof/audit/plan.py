@@ -51,8 +51,9 @@ class Plan:
             if not any(_is_under(known, label) for known in paper.steps):
                 raise unknown(f"{paper.name} has no step", label, paper.steps)
         links = {link for step in paper.steps.values() for link in step.links}
+        wanted = _wanted(paper, only) if only else paper.steps
         for step in paper.steps.values():
-            if not only or any(_is_under(step.label, label) for label in only):
+            if step.label in wanted:
                 node = self._node(step)
                 if step not in links:  # a link is checked again only if its chain needs it
                     self.repaired(node)
@@ -138,6 +139,19 @@ class Plan:
         )
         self.nodes.append(node)
         return node
+
+
+def _wanted(paper: Paper, only: list[str]) -> set[str]:
+    """The labels under these, and what they use. Built in the paper's order, they need no depth."""
+    wanted: set[str] = set()
+    waiting = [label for label in paper.steps if any(_is_under(label, each) for each in only)]
+    while waiting:
+        if (label := waiting.pop()) in paper.steps and label not in wanted:
+            wanted.add(label)
+            for used in (use.step for use in paper[label].uses):
+                if isinstance(used, str) or used.paper is paper:
+                    waiting.append(used if isinstance(used, str) else used.label)
+    return wanted
 
 
 def _is_under(label: str, prefix: str) -> bool:

@@ -26,8 +26,11 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 
 
 class Task(NamedTuple):
-    """A picklable function without arguments, and its limits. If it has an attribute `modules`,
-    those are imported before its clock starts."""
+    """A picklable function without arguments, and its limits.
+
+    If the job has `modules`, they are imported before its clock starts. If it `loads_user_code`,
+    which may be edited before the next run, its worker is not kept beyond this one.
+    """
 
     job: Callable[[], Any]
     seconds: float
@@ -59,6 +62,7 @@ class Worker:
         os.close(lifeline)
         self._jobs = 0
         self._killed = False
+        self.has_user_code = False
 
     @property
     def usable(self) -> bool:
@@ -67,7 +71,12 @@ class Worker:
     def run(self, task: Task) -> Answer:
         assert self._process.stdin
         self._jobs += 1
-        request = (pickle.dumps(task.job), _import_path(), task.seconds, task.megabytes)
+        self.has_user_code |= getattr(task.job, "loads_user_code", False)
+        try:
+            job = pickle.dumps(task.job)
+        except (pickle.PicklingError, TypeError, RecursionError) as error:
+            return Answer(None, f"It cannot be sent to a worker: {error}", 0.0)
+        request = (job, _import_path(), os.getcwd(), task.seconds, task.megabytes)
         with suppress(OSError):  # a dead worker shows when its answer is read
             self._process.stdin.write(pickle.dumps(request))
             self._process.stdin.flush()
@@ -159,6 +168,9 @@ def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple
             with suppress(RuntimeError):  # interrupted before it started
                 thread.join()
             worker.close()
+        for worker in list(_idle):
+            if worker.has_user_code:
+                worker.kill()
 
 
 def cores() -> int:

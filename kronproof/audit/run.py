@@ -8,11 +8,12 @@ from typing import Any
 from kronproof.audit import pool
 from kronproof.audit.chains import Composite, assembled
 from kronproof.audit.checks import Outcome
-from kronproof.audit.jobs import Decide, RunCheck
+from kronproof.audit.jobs import Decide
 from kronproof.audit.names import name_of, sympy_symbols
 from kronproof.audit.paper import Paper
 from kronproof.audit.plan import Node, Plan
 from kronproof.audit.results import UNCHECKED, Report, Result
+from kronproof.audit.transport import RunCheck
 from kronproof.terms import Claim, ClaimError
 from kronproof.terms.build import Scope, Source
 

@@ -135,8 +135,10 @@ class Substitution:
 
     def _family(self, declaration: Declaration) -> Declaration:
         name = name_of(self.stated.get(declaration.name, declaration.name))
-        self.context.scope._lookup(name)
-        target = self.context.scope._declarations.get(name) or Declaration(variable(name))
+        if name in self.context.lets:
+            raise ClaimError(f"{declaration.name} is a family, and {name} is not")
+        self.context.scope.term(variable(name))  # the scope reads a type when it meets the name
+        target = self.context.scope.declaration(name)
         if len(target.ranges) != len(declaration.ranges):
             raise ClaimError(f"{declaration.name} and {name} have different numbers of indices")
         return target

@@ -29,8 +29,9 @@ def serve(lifeline: int, preload: str) -> None:
     with suppress(Exception):  # the first job imports it again, and reports the error
         import_module(preload)
     while requests.peek():
-        payload, sys.path[:], seconds, megabytes = pickle.load(requests)
+        payload, sys.path[:], folder, seconds, megabytes = pickle.load(requests)
         try:
+            os.chdir(folder)
             _limit_memory(megabytes)
             job = pickle.loads(payload)
             for module in getattr(job, "modules", ()):

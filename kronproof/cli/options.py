@@ -1,6 +1,7 @@
 """Options and helpers that several commands share."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -85,7 +86,7 @@ def write_whole(path: Path, parts: Iterable[str]) -> None:
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], object]]:
     """A function of (done, total) that draws a bar on standard error, if that is a terminal."""
-    if not click.get_text_stream("stderr").isatty():
+    if not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.console import Console

@@ -68,18 +68,13 @@ def explanation(report: Report, label: str) -> str:
         for premise in (result.claim.premises if result.claim and not result else ())
     ]
     fields += [("Cites", "; ".join(result.citations)), ("Unexpected", result.problem)]
-    fields.append(("Standing", _because(result)))
+    fields.append(("Standing", wording.standing(result)))
     if (repaired := report.repaired(label)) is not result:
-        fields.append(("Standing as repaired", _because(repaired)))
+        fields.append(("Standing as repaired", wording.standing(repaired)))
     if repair := wording.repair(report, result):
         fields.append((f"Repair {repair.label} ({wording.verdict(repair)})", repair.statement))
     lines += ["", *(printable(f"{name}: {text}") for name, text in fields if text)]
     return "\n".join(lines)
-
-
-def _because(result: Result) -> str:
-    causes = [label for label in result.causes if label != result.label]
-    return result.standing + f", through {wording.listed(causes, 20)}" * bool(causes)
 
 
 def _standing_row(report: Report, result: Result) -> tuple[str, ...]:
@@ -128,11 +123,9 @@ def _problem(result: Result) -> Iterator[str]:
 
 
 def _evidence(result: Result) -> Iterator[str]:
-    lines = [f"at {point_text(point)}: {detail}" for point, detail in wording.witnesses(result)]
+    lines = [f"At {point_text(point)}. {detail}" for point, detail in wording.witnesses(result)]
     if not lines and result.verdict not in UNCHECKED:
-        lines.append(result.detail)
-    if probability := result.outcome.get("error_probability"):
-        lines.append(f"The probability that this refutation is wrong is at most {probability:.1e}.")
+        lines.append(wording.evidence(result))
     if stuck := result.outcome.get("stuck"):
         lines.append(f"The proof stuck at: {stuck}")
     return (f"  {printable(line)}" for line in lines if line)

@@ -15,11 +15,44 @@ RECONSTRUCTION = (
     "This rests on our reconstruction of lost text, and is not an error of the authors."
 )
 
+LEGEND = (
+    "A result's standing is the worst of its own step and of all that it rests on: established, "
+    "tested, open or broken. Broken means that the proof has a faulty step, and not that the "
+    "result is false."
+)
+
 
 def verdict(result: Result) -> str:
     """The verdict, with a fault that only a test found marked as that."""
     by_test = result.verdict == "refuted" and result.evidence != "kernel"
     return f"refuted by a {result.evidence}" if by_test else result.verdict
+
+
+def standing(result: Result) -> str:
+    """The standing, with its causes."""
+    causes = [label for label in result.causes if label != result.label]
+    return result.standing + f", through {listed(causes)}" * bool(causes)
+
+
+def outcome(result: Result) -> str:
+    """The verdict and, where that does not tell it, the standing."""
+    is_told = result.causes in ((), (result.label,))
+    return verdict(result) + f"; its standing is {standing(result)}" * (not is_told)
+
+
+def standing_row(report: Report, result: Result) -> tuple[str, str, str]:
+    """A main result's name, and its standings as printed and as repaired."""
+    name = result.node.step.headline + " (reconstructed)" * (result.provenance == "reconstructed")
+    printed = "ours, not in the paper" if result.provenance == "ours" else standing(result)
+    repaired = standing(report.repaired(result.label))
+    return name, printed, repaired + " (restated)" * is_restated(report, result)
+
+
+def evidence(result: Result) -> str:
+    """The sentence on the evidence, with a statistical test's error probability."""
+    if probability := result.outcome.get("error_probability"):
+        return f"{result.detail} A true claim gets this with probability at most {probability:.2g}."
+    return result.detail
 
 
 def fault(result: Result) -> str:
@@ -53,7 +86,8 @@ def is_restated(report: Report, result: Result) -> bool:
 
 def witnesses(result: Result) -> list[tuple[dict[str, str], str]]:
     """Each witness, with what happens there."""
-    outcomes = (result.outcome, *result.outcome.get("other_witnesses", ()))
+    first = result.outcome | {"detail": evidence(result)}
+    outcomes = (first, *result.outcome.get("other_witnesses", ()))
     return [
         (outcome["witness"], outcome["detail"]) for outcome in outcomes if outcome.get("witness")
     ]

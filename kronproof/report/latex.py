@@ -1,0 +1,51 @@
+"""An errata note for pdfLaTeX, fit to send to a paper's authors."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from pylatexenc.latexencode import UnicodeToLatexEncoder
+
+from kronproof.audit.results import Report
+from kronproof.report.pages import environment
+from kronproof.report.plain import printable
+
+# Signs that are common in mathematical prose, and that the library has no safe form for.
+_SIGNS = {"‖": r"\|", "|": "|", "<": "<", ">": ">", "′": "{}'", "−": "-", "⪰": r"\succeq"}
+_SCRIPTS = {"<super>": "^", "<sub>": "_"}
+
+
+def render(reports: Sequence[Report]) -> str:
+    """The note: each paper's standings, then each erratum with its witness and its repair."""
+    delimiters = {"block": ("<%", "%>"), "variable": ("<<", ">>"), "comment": ("<#", "#>")}
+    options = {
+        f"{kind}_{side}_string": mark
+        for kind, marks in delimiters.items()
+        for side, mark in zip(("start", "end"), marks, strict=True)
+    }
+    templates = environment({"text": _text, "math": _math}, **options)
+    return templates.get_template("note.tex").render(reports=reports)
+
+
+def _text(text: str) -> str:
+    return "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+
+
+def _math(latex: str) -> str:
+    return re.sub(r"[^\x00-\x7f]", lambda match: rf"\mbox{{{_character(match[0])}}}", latex)
+
+
+def _character(character: str) -> str:
+    if character in _SIGNS:
+        return f"${_SIGNS[character]}$"
+    plain = unicodedata.normalize("NFKC", character)
+    if script := _SCRIPTS.get(unicodedata.decomposition(character).partition(" ")[0]):
+        return rf"${{}}{script}{{\text{{{_text(plain)}}}}}$"
+    return f"{{{character}}}" if character in "[]*" else _ENCODER.unicode_to_latex(plain)
+
+
+_ENCODER = UnicodeToLatexEncoder(
+    unknown_char_policy=lambda character: f"{{[}}U+{ord(character):04X}{{]}}",
+    unknown_char_warning=False,
+    replacement_latex_protection="braces-all",
+)

@@ -1,0 +1,29 @@
+"""Typeset output in Jupyter. The classes that are shown know nothing of it."""
+
+import sys
+from functools import partial
+from importlib import import_module
+
+_SHOWN = {
+    "claim": ("kronproof.terms.claim", "Claim"),
+    "result": ("kronproof.audit.results", "Result"),
+    "report": ("kronproof.audit.results", "Report"),
+}
+
+
+def register() -> None:
+    """Tell the running IPython shell, if there is one, how to show claims, verdicts and audits."""
+    if (shell := sys.modules["IPython"].get_ipython()) is None:
+        return
+    formatters = shell.display_formatter.formatters
+    for macro, (module, name) in _SHOWN.items():
+        formatters["text/markdown"].for_type_by_name(module, name, partial(_markdown, macro))
+    formatters["text/latex"].for_type_by_name("kronproof.terms.term", "Term", _latex)
+
+
+def _markdown(macro: str, shown: object) -> str:
+    return import_module("kronproof.report.markdown").for_jupyter(macro, shown)
+
+
+def _latex(term: object) -> str:
+    return f"$\\displaystyle {import_module('kronproof.terms.latex').to_latex(term)}$"

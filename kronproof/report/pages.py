@@ -1,0 +1,25 @@
+"""What the templates of the HTML, LaTeX and Markdown reports have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kronproof.audit.results import FAULTS, VERDICTS, point_text
+from kronproof.report import typeset, wording
+
+
+def environment(filters: dict[str, Callable[..., Any]], **options: Any) -> Environment:
+    """The templates, with the shared wording and these filters in reach."""
+    templates = Environment(
+        loader=PackageLoader("kronproof.report"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        **options,
+    )
+    templates.globals |= {"typeset": typeset, "wording": wording, "point_text": point_text}
+    templates.globals |= {"FAULTS": FAULTS, "VERDICTS": VERDICTS}
+    templates.filters |= filters
+    return templates

@@ -1,0 +1,149 @@
+"""A premise must be a true instance of the step that is used."""
+
+import pytest
+from sympy import IndexedBase, Sum, Symbol
+
+from kronproof import All, ClaimError, Paper, use
+from kronproof.audit.plan import Plan
+from kronproof.matrices import matrix, norm
+
+K, N, k = (Symbol(name, integer=True) for name in "KNk")
+t, u = Symbol("t", real=True), Symbol("u", positive=True)
+a, b = (IndexedBase(name, shape=(K,), real=True) for name in "ab")
+
+
+@pytest.fixture
+def paper():
+    paper = Paper("test", symbols=[K, N, k, t, u, a, b])
+    paper.opaque("risk", free_of=[t])
+    paper.opaque("other")
+    paper.cited("source", "A book", states="risk >= t/N", given=["N >= 1", "0 < t < 1"])
+    paper.claim("lemma", "risk >= t/N", given=["N >= 1", "0 < t < 1"], uses=["source"])
+    return paper
+
+
+def verdict(paper, statement, *uses, given=("N >= 1",)):
+    label = str(len(paper.steps))
+    paper.claim(label, statement, given=list(given), uses=list(uses))
+    return paper.verify([label])[label].verdict
+
+
+def premises(paper, statement, *uses):
+    paper.claim("user", statement, uses=list(uses))
+    return [str(premise) for premise in Plan(paper, ["user"]).nodes[-1].claim.premises]
+
+
+def test_a_step_gives_only_what_its_hypotheses_allow(paper):
+    assert verdict(paper, "risk >= 1/(2*N)", use("lemma", {t: "1/2"})) == "proved"
+    assert verdict(paper, "risk >= 2/N", use("lemma", {t: 2})) == "gap"
+    assert verdict(paper, "risk >= 1/(2*N)") == "gap"
+    assert verdict(paper, "risk >= 1/(2*N)", use("lemma", {t: "1/2"}, logical=False)) == "gap"
+
+
+def test_a_quantity_is_not_reused_at_other_arguments(paper):
+    with pytest.raises(ClaimError, match="risk may depend on N, which is 1 here"):
+        verdict(paper, "risk >= 1/2", use("lemma", {t: "1/2", N: 1}))
+
+
+def test_an_index_is_another_argument(paper):
+    with pytest.raises(ClaimError, match="risk may depend on N"):
+        verdict(paper, "risk >= 0", use("lemma", for_all=(N, 1, 2)))
+
+
+def test_what_is_assumed_of_one_quantity_does_not_pass_to_another(paper):
+    with pytest.raises(ClaimError, match="it is about risk"):
+        verdict(paper, "other >= 0", use("lemma", {"risk": "other"}))
+
+
+def test_an_instance_stands_for_its_quantity_at_its_own_arguments(paper):
+    paper.opaque("doubled", instance_of="risk", at={N: 2 * N})
+    at = {t: "1/2", "risk": "doubled"}
+    assert verdict(paper, "doubled >= 1/(4*N)", use("lemma", at | {N: 2 * N})) == "proved"
+    for wrong in ({}, {N: 3 * N}):
+        with pytest.raises(ClaimError, match="risk may depend on N"):
+            verdict(paper, "doubled >= 0", use("lemma", at | wrong))
+
+
+def test_an_instance_moves_every_quantity_of_the_step(paper):
+    paper.opaque("doubled", instance_of="risk", at={N: 2 * N})
+    paper.definition("both", "They are equal.", states="risk == other")
+    with pytest.raises(ClaimError, match="other may depend on N"):
+        verdict(paper, "doubled == other", use("both", {"risk": "doubled"}))
+
+
+def test_a_family_of_instances(paper):
+    risks = paper.opaque("risks", shape=(K,), instance_of="risk", at=lambda k: {N: k})
+    each = use("lemma", {t: "1/2", N: k, "risk": risks[k]}, for_all=(k, 1, K))
+    assert verdict(paper, All(risks[k] > 0, (k, 1, K)), each, given=["K >= 1"]) == "proved"
+    with pytest.raises(ClaimError, match="risk may depend on N"):
+        verdict(paper, "K > 0", use("lemma", {N: k, "risk": risks[1]}, for_all=(k, 1, K)))
+
+
+def test_a_slot_of_a_cited_result_takes_one_opaque_term_for_each_argument(paper):
+    at = {t: "1/2", "risk": "other"}
+    assert verdict(paper, "other > 0", use("source", at)) == "proved"
+    with pytest.raises(ClaimError, match="must be opaque too"):
+        verdict(paper, "N < 0", use("source", at | {"risk": -1}))
+    with pytest.raises(ClaimError, match="at different arguments"):
+        verdict(paper, "other > 0", use("source", at), use("source", at | {N: 1}))
+    with pytest.raises(ClaimError, match="at different arguments"):
+        verdict(paper, "other > 0", use("source", at | {N: k}, for_all=(k, 1, K)))
+
+
+def test_a_namesake_in_another_paper_is_another_quantity(paper):
+    second = Paper("second", symbols=[N])
+    second.opaque("risk")
+    with pytest.raises(ClaimError, match="say which opaque quantity"):
+        verdict(second, "risk > 0", use(paper["lemma"], {t: "1/2"}))
+
+
+def test_a_step_that_assumes_nothing_holds_of_anything(paper):
+    paper.claim("square", "risk^2 >= 0")
+    assert premises(paper, "t > 0", use("square", {"risk": t})) == ["t^2 >= 0"]
+
+
+def test_a_definition_says_nothing_of_a_free_variable(paper):
+    paper.definition("wish", "Let t be 1.", states="t == 1")
+    assert premises(paper, "t > 0", "wish") == []
+
+
+@pytest.mark.parametrize(
+    ("at", "message"),
+    [
+        ({K: t}, "K is integer, and t is real"),
+        ({"z": 1}, "has no variable 'z'"),
+        ({K: K + 1, a: b}, "needs other indices"),
+        ({a: t}, "different numbers of indices"),
+        ({t: a}, "a is a family"),
+    ],
+)
+def test_types_and_ranges_must_agree(paper, at, message):
+    paper.claim("sum", Sum(a[k], (k, 1, K)) <= t)
+    with pytest.raises(ClaimError, match=f"step user: its use of sum: .*{message}"):
+        premises(paper, "t > 0", use("sum", at))
+
+
+def test_an_index_captures_nothing(paper):
+    paper.claim("sum", Sum(a[k] * t, (k, 1, K)) <= 1)
+    found = premises(paper, "t > 0", use("sum", {a: lambda i: b[i] + k, t: k}))
+    assert found == ["Sum(k*(k + b[k1]), (k1, 1, K)) <= 1"]
+
+
+def test_a_sign_is_never_assumed_of_the_steps_own_variable():
+    paper = Paper("test")
+    paper.claim("any", "v <= v", vars={"v": "real"})
+    paper.claim("user", "u > 0", vars={"u": "real"}, uses=[use("any", {"v": u})])
+    assert [str(premise) for premise in Plan(paper).nodes[-1].claim.premises] == ["u <= u"]
+
+
+def test_a_size_is_inferred_or_else_guarded(paper):
+    A, B = matrix("A", K, K), matrix("B", N, 2)
+    paper.claim("square", norm(A) <= K)
+    (premise,) = premises(paper, norm(B) <= t, use("square", {A: B}))
+    assert premise == "N != 2 or N < 1 or norm(B) <= N"
+
+
+def test_the_size_of_a_premises_matrix_narrows_the_step_for_its_users_too(paper):
+    paper.claim("matrix", norm(matrix("A", K, 1)) <= t)
+    paper.claim("narrowed", "K > 0", uses=["matrix"])
+    assert premises(paper, "K > -1", "narrowed") == ["K < 1 or K > 0"]

@@ -1,0 +1,81 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from kronproof.audit.pool import Task, run, run_all
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")
+ENDLESS = partial(pow, 9, 9**9)  # never lets go of the interpreter, so no handler can run
+
+
+def test_a_worker_stays_warm():
+    assert run(Task(os.getpid, 10)).value == run(Task(os.getpid, 10)).value != os.getpid()
+
+
+def test_a_job_that_overruns_costs_one_answer():
+    answers = dict(run_all([Task(ENDLESS, 0.2), Task(partial(abs, -1), 10)], jobs=1))
+    assert answers[0].failure == "It was stopped at the limit of 0.2 s."
+    assert answers[1].value == 1
+
+
+@linux
+def test_memory_is_limited():
+    assert "more than 500 MB" in run(Task(partial(bytearray, 2**30), 10, 500)).failure
+
+
+def test_an_audit_that_verifies_as_it_is_imported_does_not_start_itself_again(tmp_path):
+    (tmp_path / "eager.py").write_text("""
+from kronproof import Paper
+open("imports", "a").write("x")
+paper = Paper("eager")
+@paper.check("1")
+def nothing():
+    pass
+assert paper.verify()["1"].verdict == "tested"
+""")
+    assert subprocess.run([sys.executable, "-c", "import eager"], cwd=tmp_path).returncode == 0
+    assert (tmp_path / "imports").read_text() == "x"
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+def wait_until(condition):
+    for _ in range(600):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+@linux
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_no_worker_outlives_an_unguarded_script(tmp_path, name):
+    script, mark = tmp_path / "script.py", tmp_path / "pid"
+    script.write_text(f"""
+import os, pathlib, signal
+from kronproof import Paper
+signal.signal(signal.SIGINT, signal.default_int_handler)
+paper = Paper("script")
+@paper.check("1", seconds=100)
+def endless():
+    pathlib.Path({str(mark)!r}).write_text(str(os.getpid()))
+    pow(9, 9**9)
+paper.verify()
+""")
+    with subprocess.Popen([sys.executable, script], stderr=subprocess.DEVNULL) as parent:
+        try:
+            assert wait_until(lambda: mark.exists() and mark.read_text())
+        finally:
+            parent.send_signal(getattr(signal, name))
+    assert wait_until(lambda: not is_running(mark.read_text()))

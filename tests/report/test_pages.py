@@ -1,0 +1,90 @@
+"""The HTML, LaTeX and Markdown reports, on a paper with every operator and with awkward text."""
+
+import re
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+
+from kronproof import Paper
+from kronproof.report import html, latex, markdown
+from kronproof.terms import operators, subterms
+
+AWKWARD = r"<script>alert(1)</script> \input{x} 100% $a_b$ & #1 ~^ [x](y) ‖σ₁²‖ ≤ ε′ 漢"
+TYPES = {"x": "real", "n": "integer", "m": "real[1..n]", "A": "matrix(n, n)", "é_1": "real"}
+STATEMENTS = [
+    " + ".join(f"{name}(x)" for name in (*operators.ANALYTIC, "Abs", "floor", "ceiling")) + " < pi",
+    "Min(E, é_1) - Max(x, 1e-9)/factorial(n) >= binomial(n, 2)*If(x > 0, 1, x^n) or not x != 1",
+    "All(Sum(m[j], (j, 1, k)) > Product(m[j], (j, 1, k)), (k, 1, n))",
+    "0 <= x < 1 or True or False",
+    "Identity(n) - 2*inverse(A).T*A == If(psd(A), Zero(n, n), meet(A, A))",
+    "vstack(hstack(vec(A), basis(n, 1)), column(A, 1)) == kron(A, khatri_rao(A, A))",
+    "Sum(A, (k, 1, n)) == Kron(A, (k, 1, n))*KhatriRao(A, (k, 1, n))",
+    "trace(A) + det(A) + norm(A) + spectral_norm(A) + inner(A, A) > A[1, 2]*rank(A)",
+    "nonzeros(A) > 0",
+    "unit_columns(A) and selection(A) and rip(A, bit(n, 1), x)",
+]
+
+
+@pytest.fixture(scope="module")
+def report():
+    paper = Paper("demo", title=AWKWARD, source=AWKWARD)
+    paper.declare(**TYPES)
+    for number, statement in enumerate(STATEMENTS):
+        paper.erratum(paper.cited(f"c{number}", AWKWARD, states=statement), "A slip.", kind="typo")
+    slip = paper.claim("a b_#", "x^2 > 0", provenance="reconstructed", note=AWKWARD)
+    paper.erratum(slip, AWKWARD, witness={"x": 0}, repair="x^2 >= 0")
+    paper.claim("theorem", "x^2 > -1", uses=[slip, "c0"], headline="[Theorem] 1")
+    paper.repair("theorem", "x^2 > -2")
+    return paper.verify()
+
+
+def test_the_statements_cover_the_language(report):
+    claims = [result.claim.show for result in report]
+    found = {term.op for term in subterms(*claims, under_binders=True)}
+    assert {*operators.FUNCTIONS, *operators.MATRIX_OPERATORS, *operators.BINDERS} <= found
+
+
+def test_the_page_is_self_contained_and_its_links_lead_somewhere(report):
+    page = html.render([report])
+    assert "<script>alert" not in page
+    assert not re.search(r"https?:|src=", page)
+    targets = {f"#{name}" for name in re.findall(r'\bid="([^"]+)"', page)}
+    assert set(re.findall(r'href="([^"]+)"', page)) <= targets
+    for formula in re.findall(r"<math.*?</math>", page):
+        assert "\\" not in "".join(ElementTree.fromstring(formula).itertext())
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_the_filter_and_the_links_work_in_a_browser(report, tmp_path):
+    typing = 'form.elements.verdict.value = "refuted"; form.dispatchEvent(new Event("input"));'
+    page = tmp_path / "page.html"
+    page.write_text(html.render([report]) + f"<script>{typing}</script>", encoding="utf-8")
+    options = ["--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"]
+    command = ["chromium", *options, f"--user-data-dir={tmp_path}", f"{page.as_uri()}#p1-theorem"]
+    dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=100).stdout
+    steps = dict(re.findall(r'<details class="step" id="([^"]+)"(.*)>\n', dom))
+    assert [name for name in steps if 'hidden=""' not in steps[name]] == ["p1-a~20b_~23"]
+    assert 'open=""' in steps["p1-theorem"]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
+def test_the_note_compiles(report, tmp_path):
+    (tmp_path / "note.tex").write_text(latex.render([report]), encoding="ascii")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "note.tex"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=100)
+    assert run.returncode == 0, run.stdout[-800:]
+
+
+@pytest.mark.parametrize("form", [html, latex, markdown])
+def test_a_reconstruction_is_not_blamed_on_the_authors(report, form):
+    assert "is not an error of the authors" in form.render([report])
+
+
+def test_text_stays_text_in_markdown(report):
+    from markdown_it import MarkdownIt
+
+    page = MarkdownIt().render(markdown.render([report]))
+    assert "&lt;script&gt;alert(1)&lt;/script&gt; \\input{x}" in page
+    assert "href" not in page

@@ -1,0 +1,32 @@
+import pytest
+
+from kronproof.terms import Claim
+from kronproof.terms.latex import to_latex
+
+TYPES = {"n": "integer", "m": "real[1..n]", "A": "matrix(n, n)"}
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("x - (y - z)", r"x - \left(y - z\right)"),
+        ("(x/y)^2", r"{\left(\frac{x}{y}\right)}^{2}"),
+        ("(x^y)^z", r"{\left({x}^{y}\right)}^{z}"),
+        ("(-2)^n", r"{\left(-2\right)}^{n}"),
+        ("1e-9^n", r"{\left(10^{-9}\right)}^{n}"),
+        ("2*3^n*(1/3)", r"2 \cdot {3}^{n} \cdot \frac{1}{3}"),
+        ("x*(-y)", r"x\, \left(-y\right)"),
+        ("factorial(2*n)", r"\left(2\, n\right)!"),
+        ("Sum(m[k], (k, 1, n))*x", r"\left(\sum_{k=1}^{n} m_{k}\right)\, x"),
+        ("Sum(m[k] + 1, (k, 1, n))", r"\sum_{k=1}^{n} \left(m_{k} + 1\right)"),
+        ("sigma_a + ε + x1 + min_gap", r"{\sigma}_{a} + {\varepsilon} + x_{1} + \mathrm{min\_gap}"),
+        ("norm((A*A).T)", r"\left\|{\left(\mathbf{A}\, \mathbf{A}\right)}^{\top}\right\|_{F}"),
+        (
+            "det(kron(A, A)*A)",
+            r"\det\left(\left(\mathbf{A} \otimes \mathbf{A}\right)\, \mathbf{A}\right)",
+        ),
+    ],
+)
+def test_brackets_keep_the_meaning(text, latex):
+    term = Claim.parse(f"{text} > 0", vars=TYPES, declare=True).show.args[0]
+    assert to_latex(term) == latex
