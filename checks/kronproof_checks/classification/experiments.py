@@ -35,6 +35,12 @@ for name, table in (("table1", TABLE1), ("table2", TABLE2)):
     )
     paper.claim(f"{name}.error", "KSLD2 < Min(SSL, DLSI, FDDL, LRSDL)", given=row(table["error"]))
     paper.claim(
+        f"{name}.fast",
+        "KSLD2 < Min(DLSI, FDDL, LRSDL, SVM)",
+        given=row(table["seconds"]),
+        note="K-SLD2 trains faster than every method but the baseline.",
+    )
+    paper.claim(
         f"{name}.improvement",
         "KSLD2 - Min(DLSI, FDDL, LRSDL) <= 5",
         given=row(table["accuracy"]),
