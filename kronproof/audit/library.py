@@ -19,11 +19,20 @@ __all__ = [
 ]  # fmt: skip
 
 results = Paper("library", title="Standard results of probability and information theory")
-results.opaque("tail", "a probability")
-results.opaque("information", "a mutual information, in nats")
-results.opaque("divergence", "a Kullback–Leibler divergence, in nats")
-results.opaque("mean_of_exp", "the expectation of exp(Z)")
-results.opaque("size", "the number of words in the largest code")
+# Each result has a subject of its own, so that one step can cite several for one quantity.
+for _subject, _meaning in {
+    "tail": "P(Z ≥ threshold)",
+    "some": "the probability of a union",
+    "sum_tail": "the tail of a sum",
+    "function_tail": "the tail of a function with bounded differences",
+    "mean_of_exp": "E exp(Z)",
+    "information": "a mutual information, in nats",
+    "mixed": "the mutual information of a mixture, in nats",
+    "divergence": "a Kullback–Leibler divergence, in nats",
+    "symmetrised": "the mean of the divergences in both directions, in nats",
+    "size": "the number of words in the largest code",
+}.items():
+    results.opaque(_subject, _meaning)
 _NUMBERS = "mean least threshold each count width error hypotheses average distance2 variance"
 results.declare(**dict.fromkeys([*_NUMBERS.split(), "length", "distance"], "real"))
 results.declare(dimension="integer")
@@ -46,22 +55,21 @@ def markov(*, tail: Source, mean: Source, threshold: Source, least: Source) -> U
     return _at("markov", tail=tail, mean=mean, threshold=threshold, least=least)
 
 
-_cite("union", "the union bound", "tail <= count*each", "count >= 0", "each >= 0")
+_cite("union", "the union bound", "some <= count*each", "count >= 0", "each >= 0")
 
 
 def union(*, some: Source, each: Source, count: Source) -> Use:
     """P(some event) ≤ count · each, for `count` events of probability at most `each`."""
-    return _at("union", tail=some, each=each, count=count)
+    return _at("union", some=some, each=each, count=count)
 
 
-for _label, _source in [
-    ("hoeffding", "Hoeffding's inequality"),
-    ("mcdiarmid", "McDiarmid's inequality"),
-]:
-    for _suffix, _factor, _centre in [("", "", "mean"), (".two_sided", "2*", "Abs(mean)")]:
-        _bound = f"tail <= {_factor}exp(-2*(threshold - {_centre})**2/(count*width**2))"
-        _given = ("count >= 1", "width > 0", f"threshold >= {_centre}")
-        _cite(_label + _suffix, _source, _bound, *_given)
+def _cite_concentration(label: str, source: str, tail: str) -> None:
+    for suffix, factor, centre in [("", "", "mean"), (".two_sided", "2*", "Abs(mean)")]:
+        bound = f"{tail} <= {factor}exp(-2*(threshold - {centre})**2/(count*width**2))"
+        _cite(label + suffix, source, bound, "count >= 1", "width > 0", f"threshold >= {centre}")
+
+
+_cite_concentration("hoeffding", "Hoeffding's inequality", "sum_tail")
 
 
 def hoeffding(
@@ -79,7 +87,10 @@ def hoeffding(
     `two_sided`, the tail is P(|S| ≥ threshold): the bound doubles, and has |E S| for E S.
     """
     label = "hoeffding.two_sided" if two_sided else "hoeffding"
-    return _at(label, tail=tail, mean=mean, threshold=threshold, count=count, width=width)
+    return _at(label, sum_tail=tail, mean=mean, threshold=threshold, count=count, width=width)
+
+
+_cite_concentration("mcdiarmid", "McDiarmid's inequality", "function_tail")
 
 
 def mcdiarmid(
@@ -97,7 +108,7 @@ def mcdiarmid(
     of an absolute value is not 0.
     """
     label = "mcdiarmid.two_sided" if two_sided else "mcdiarmid"
-    return _at(label, tail=tail, mean=mean, threshold=threshold, count=count, width=width)
+    return _at(label, function_tail=tail, mean=mean, threshold=threshold, count=count, width=width)
 
 
 _cite("jensen", "Jensen's inequality", "mean_of_exp >= exp(mean)")
@@ -124,12 +135,12 @@ def fano(*, information: Any, error: Source, hypotheses: Source) -> Use:
     return _at("fano", information=in_nats(information), error=error, hypotheses=hypotheses)
 
 
-_cite("mixture", "the convexity of the Kullback–Leibler divergence", "information <= average")
+_cite("mixture", "the convexity of the Kullback–Leibler divergence", "mixed <= average")
 
 
 def mixture(*, information: Any, divergence: Any) -> Use:
     """I(Y; l) is at most the `divergence` between the laws of Y at l and l′, averaged over both."""
-    return _at("mixture", information=in_nats(information), average=in_nats(divergence))
+    return _at("mixture", mixed=in_nats(information), average=in_nats(divergence))
 
 
 _cite(
@@ -151,7 +162,7 @@ def gaussian_kl(*, divergence: Any, distance2: Source, variance: Source) -> Use:
 _cite(
     "gaussian_covariance_kl",
     "the Kullback–Leibler divergence of Gaussians with one mean",
-    "divergence == trace((inverse(second) - inverse(first))*(first - second))/4",
+    "symmetrised == trace((inverse(second) - inverse(first))*(first - second))/4",
     *("psd(first)", "psd(second)", "det(first) != 0", "det(second) != 0"),
 )
 
@@ -164,7 +175,7 @@ def gaussian_covariance_kl(
     The covariances A and B are positive definite, with `dimension` rows.
     """
     places = {"first": first, "second": second, "dimension": dimension}
-    return _at("gaussian_covariance_kl", divergence=in_nats(divergence), **places)
+    return _at("gaussian_covariance_kl", symmetrised=in_nats(divergence), **places)
 
 
 _cite(
