@@ -168,7 +168,7 @@ class PackingClass:
         factors = [mode.factors for mode in self.modes]
         if roots is not None:
             weights = map(precise, roots)
-            factors = [[f @ w for f in fs] for fs, w in zip(factors, weights, strict=True)]
+            factors = [[_times(f, w) for f in fs] for fs, w in zip(factors, weights, strict=True)]
         gram = dense_product(_gram(factors))
         return np.add.outer(gram.diagonal(), gram.diagonal()) - 2 * gram
 
@@ -180,6 +180,11 @@ class PackingClass:
 def dense_product(factors: Sequence[np.ndarray]) -> np.ndarray:
     """The Kronecker product at 50 digits, which `kron` would round to floats."""
     return reduce(np.kron, factors)
+
+
+def _times(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """The matrix product. Each entry is rounded once, which is also far faster than `@`."""
+    return np.array([[inner(row, column) for column in right.T] for row in left])
 
 
 def _gram(factors: Sequence[Sequence[np.ndarray]]) -> list[np.ndarray]:

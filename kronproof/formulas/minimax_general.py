@@ -27,6 +27,7 @@ from kronproof.formulas.minimax_symbols import (
 )  # fmt: skip
 
 alpha, beta = symbols("alpha beta", positive=True)
+count = Symbol("count", integer=True, positive=True)  # the lemma's L
 entries = Symbol("entries", integer=True, positive=True)  # mp, the size of one sign matrix
 some_pair_is_close = Symbol("P_close", nonnegative=True)
 
@@ -35,14 +36,14 @@ lemma1 = Formula(
     source="Lemma 1, (29)",
     quantity=some_pair_is_close,
     direction="<=",
-    expression=2 * L**2 * exp(-(beta**2) / (4 * alpha**4 * entries)),
-    setting="L matrices of independent signs ±alpha; some two have |⟨A, A′⟩| ≥ beta",
+    expression=2 * count**2 * exp(-(beta**2) / (4 * alpha**4 * entries)),
+    setting="`count` matrices of independent signs ±alpha; some two have |⟨A, A′⟩| ≥ beta",
 )
 lemma1_sharpened = replace(
     lemma1,
     version="sharpened",
     source="Lemma 1, by Hoeffding's inequality and a union over unordered pairs",
-    expression=L * (L - 1) * exp(-(beta**2) / (2 * alpha**4 * entries)),
+    expression=count * (count - 1) * exp(-(beta**2) / (2 * alpha**4 * entries)),
 )
 
 _packing = (t < 1, c1 < t**2 / (8 * log(2)))

@@ -6,6 +6,7 @@ are the families, indexed from 1, and `rows` and `atoms` are the products.
 
 from sympy import IndexedBase, Product, Sum, Symbol, log, symbols
 
+from kronproof.audit.units import Nats
 from kronproof.terms.symbolic import All
 
 k = Symbol("k", integer=True)
@@ -31,7 +32,7 @@ two_rows = All(m[k] >= 2, (k, 1, K))  # the paper leaves it unsaid, and divides 
 
 # What the results bound.
 risk = Symbol("risk", nonnegative=True)  # ε*, (19)
-information = Symbol("information", nonnegative=True)  # I(Y; l | T(X)), in nats
+information = Nats("information", nonnegative=True)  # I(Y; l | T(X))
 distance2 = Symbol("distance2", nonnegative=True)  # ‖D_l − D_l′‖_F² for l ≠ l′
 radius2 = Symbol("radius2", nonnegative=True)  # ‖D_l − D_0‖_F²
 

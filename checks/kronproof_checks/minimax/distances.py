@@ -1,0 +1,124 @@
+"""The proof of Lemma 2: the distance between two members, (100) to (103)."""
+
+from sympy import Abs, Eq, Product, Sum, Symbol, symbols
+
+from kronproof import All, chain, use
+from kronproof.formulas.minimax_symbols import K, eps, k, m, p, r, t
+from kronproof.matrices import Kron, MatrixSum, inner, kron, matrix, norm
+from kronproof_checks.minimax.directions import D0, D1, D2, as_constructed, length2, lengths, modes
+from kronproof_checks.minimax.radius import (
+    binomial_sum,
+    factor,
+    i,
+    nonzero,
+    one_member,
+    ones,
+    part,
+    right_angles,
+    weight,
+    where,
+    x,
+)
+from kronproof_checks.minimax.setting import P, paper
+
+two_members = [*one_member, lengths[1], right_angles[1]]
+difference = Kron(factor(D1), modes) - Kron(factor(D2), modes)
+
+# The members differ in the first K1 modes, and agree in the rest.
+K1 = Symbol("K1", integer=True, positive=True)
+head, tail = (k, 1, K1), (k, K1 + 1, K)
+distinct = [t < 1, K1 <= K, All(Abs(inner(D1[k], D2[k])) <= p[k] * t * length2, head)]
+
+# The set ℐ_i of (100) is renumbered as 1, …, K1.
+scale = Product(p[k], head) / r ** (2 * K1 / K)
+apart = paper.claim(
+    "100",
+    chain(norm(Kron(D1[k], head) - Kron(D2[k], head)) ** 2)
+    .ge(2 * (1 - t**K1) * scale, "k")
+    .ge(2 * (1 - t) * scale),
+    given=[*lengths, *distinct],
+    uses=[*as_constructed, use("76", logical=False)],
+)
+
+A = matrix("A", m[k], p[k], modes)
+paper.claim("101", Eq(norm(Kron(A[k], modes)), Product(norm(A[k]), modes)))
+
+sizes = symbols("n1:9", integer=True, positive=True)
+W, X, Y, Z = (matrix(name, *sizes[2 * n : 2 * n + 2]) for n, name in enumerate("WXYZ"))
+W2, X2, Y2, Z2 = (matrix(f"{name}2", *sizes[2 * n : 2 * n + 2]) for n, name in enumerate("WXYZ"))
+paper.claim(
+    "101.permuted",
+    Eq(norm(kron(W, X, Y, Z)), norm(kron(W, Y, X, Z))),
+    note="Every permutation is a series of swaps of neighbours.",
+)
+reordering = paper.claim(
+    "101.differences",
+    Eq(
+        norm(kron(W, X, Y, Z) - kron(W2, X2, Y2, Z2)), norm(kron(W, Y, X, Z) - kron(W2, Y2, X2, Z2))
+    ),
+    note="Putting the distinct modes first needs this, for a difference of two products.",
+    provenance="ours",
+)
+
+common = Kron(factor(D1), tail)
+heads = Kron(factor(D1), head), Kron(factor(D2), head)
+common_size = Product(p[k], tail)
+nonzero_head = (i, 1, 2**K1 - 1)
+parts_apart = Kron(part(D1), head) - Kron(part(D2), head)
+# ‖⊗D_(k,1,l_k) − ⊗D_(k,1,l′_k)‖² over the k with i_k = 1, expanded as in (85).
+directions_apart = (
+    where(1, norm(D1[k]) ** 2, K1)
+    + where(1, norm(D2[k]) ** 2, K1)
+    - 2 * where(1, inner(D1[k], D2[k]), K1)
+)
+orthogonal_sum = Sum(
+    weight(K1, 2) * where(0, norm(D0[k]) ** 2, K1) * directions_apart, nonzero_head
+)
+least_apart = 2 / r ** (2 * ones(K1) / K) * where(1, p[k], K1) * (1 - t)
+least_sum = Sum(weight(K1, 2) * where(0, p[k], K1) * least_apart, nonzero_head)
+before_m = common_size * norm(MatrixSum(weight(K1) * parts_apart, nonzero_head)) ** 2
+
+lower = paper.claim(
+    "102",
+    chain(norm(difference) ** 2)
+    .eq(norm(kron(heads[0], common) - kron(heads[1], common)) ** 2)
+    .eq(norm(kron(heads[0] - heads[1], common)) ** 2, "l")
+    .eq(norm(heads[0] - heads[1]) ** 2 * Product(norm(factor(D1)) ** 2, tail))
+    .eq(before_m)
+    .eq(orthogonal_sum, "m")
+    .ge(common_size * least_sum, "n", uses=[use(apart, logical=False)])
+    .eq(2 * P * (1 - t) * binomial_sum(K1), "o")
+    .eq(2 * P * (1 - t) * (1 - (1 - x) ** K1), "p")
+    .ge(2 * P * (1 - t) * (1 - (1 - x)))
+    .eq(2 * P / r**2 * (1 - t) * eps),
+    given=[*two_members, *distinct, All(Eq(D2[k], D1[k]), tail)],
+    uses=[*as_constructed, use(reordering, logical=False)],
+)
+paper.erratum(
+    lower["m"],
+    "Line (m) drops the factor ∏p_k of the modes in which the members agree.",
+    kind="typo",
+    repair=Eq(before_m, common_size * orthogonal_sum),
+)
+paper.erratum(
+    lower["n"],
+    "Line (n) has the factor ∏p_k that line (m) dropped.",
+    kind="typo",
+    repair=common_size * orthogonal_sum >= common_size * least_sum,
+)
+
+parts = Kron(part(D1), modes), Kron(part(D2), modes)
+squared = weight(power=2)
+upper = paper.claim(
+    "103",
+    chain(norm(difference) ** 2)
+    .eq(Sum(squared * norm(parts[0] - parts[1]) ** 2, nonzero))
+    .le(Sum(squared * (norm(parts[0]) + norm(parts[1])) ** 2, nonzero), "q")
+    .eq(4 * Sum(squared * norm(parts[0]) ** 2, nonzero))
+    .eq(4 * Sum(squared * where(0, norm(D0[k]) ** 2) * where(1, norm(D1[k]) ** 2), nonzero))
+    .eq(4 * Sum(squared * where(0, p[k]) * where(1, p[k] * length2), nonzero))
+    .eq(4 * P * binomial_sum(), "r")
+    .le(4 * K * P / r**2 * eps, "s"),
+    given=two_members,
+    uses=as_constructed,
+)
