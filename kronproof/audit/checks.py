@@ -50,14 +50,18 @@ class Check:
         self.function = function
 
     def run(self, witnesses: Sequence[Mapping[str, Any]]) -> Outcome:
-        from kronproof.kernel import Verdict
+        from kronproof.kernel import Verdict, replay
 
         try:
             result = self.function()
         except AssertionError as error:
             return _failure(error, None).to_json()
-        if isinstance(result, Finding | Verdict):
+        if isinstance(result, Finding):
             return result.to_json()
+        if isinstance(result, Verdict):
+            if result.kind not in ("tested", "undecided"):
+                result = replay(result.to_json())  # anyone can make a `Verdict`
+            return result.to_json() | {"detail": f"Of the claim {result.claim}. {result.detail}"}
         if result is None or (type(result) is int and result > 0):
             return _success(result or 1).to_json()
         wanted = "None, a positive number of cases, a Finding or a Verdict"

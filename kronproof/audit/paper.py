@@ -109,7 +109,8 @@ class Paper:
         links = []
         for name, relation, own in statement.links:
             joined = {key: [*shared.get(key, ()), *own.get(key, ())] for key in ("given", "uses")}
-            links.append(self.claim(f"{label}.{name}", relation, **shared | own | joined))
+            merged = cast(Options, shared | own | joined)
+            links.append(self.claim(f"{label}.{name}", relation, **merged))
         whole = cast(Options, {**options, "uses": links})
         return self._add(label, "claim", ends, whole, links=tuple(links))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from kronproof.audit import pool
 from kronproof.audit.chains import Composite, assembled
-from kronproof.audit.checks import Outcome
+from kronproof.audit.checks import Finding, Outcome
 from kronproof.audit.jobs import Decide
 from kronproof.audit.names import name_of, sympy_symbols
 from kronproof.audit.paper import Paper
@@ -119,6 +119,15 @@ def _report(plan: Plan, answers: Mapping[Hashable, pool.Answer]) -> Report:
         if node.step.kind not in UNCHECKED:
             value, failure, seconds = answers[_question(node)]
             outcome = {"verdict": "undecided", "detail": failure} if failure else value
+        if (
+            node.step.check
+            and node.claim
+            and outcome["verdict"] == "proved"
+            and outcome["claim"] != node.claim.to_json()
+        ):
+            outcome = Finding(
+                "tested", f"A related claim is proved. {outcome['detail']}", cases=1
+            ).to_json()
         results[node] = Result(node, outcome, seconds, tuple(results[used] for used in node.uses))
     position = {step: n for n, step in enumerate(plan.paper.steps.values())}
     ordered = sorted(results, key=lambda node: position.get(node.step, len(position)))

@@ -57,7 +57,7 @@ def _graph(root: Result) -> dict[Result, list[Result]]:
     waiting = [root]
     while waiting:
         if (step := waiting.pop()) not in uses:
-            shown = []
+            shown: list[Result] = []
             for used in step.uses:
                 is_folded = step.node.step.links and used and not used.erratum
                 shown += used.uses if is_folded else [used]

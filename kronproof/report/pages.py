@@ -1,6 +1,5 @@
 """What the templates of the HTML, LaTeX and Markdown reports have in common."""
 
-from collections.abc import Callable
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,7 +8,7 @@ from kronproof.audit.results import FAULTS, VERDICTS, point_text
 from kronproof.report import typeset, wording
 
 
-def environment(filters: dict[str, Callable[..., Any]], **options: Any) -> Environment:
+def environment(filters: dict[str, Any], **options: Any) -> Environment:
     """The templates, with the shared wording and these filters in reach."""
     templates = Environment(
         loader=PackageLoader("kronproof.report"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from kronproof.audit.checks import Outcome
 from kronproof.audit.results import Report, Result
 
 PROVENANCES = {
@@ -86,7 +87,7 @@ def is_restated(report: Report, result: Result) -> bool:
 
 def witnesses(result: Result) -> list[tuple[dict[str, str], str]]:
     """Each witness, with what happens there."""
-    first = result.outcome | {"detail": evidence(result)}
+    first: Outcome = result.outcome | {"detail": evidence(result)}
     outcomes = (first, *result.outcome.get("other_witnesses", ()))
     return [
         (outcome["witness"], outcome["detail"]) for outcome in outcomes if outcome.get("witness")
