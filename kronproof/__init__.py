@@ -13,11 +13,16 @@ if TYPE_CHECKING:
     from kronproof.audit import library as library
     from kronproof.audit.chains import chain as chain
     from kronproof.audit.checks import Finding as Finding
+    from kronproof.audit.laws import Law as Law
+    from kronproof.audit.means import take_means as take_means
     from kronproof.audit.orders import big_o as big_o
     from kronproof.audit.orders import big_omega as big_omega
     from kronproof.audit.orders import big_theta as big_theta
     from kronproof.audit.orders import little_o as little_o
     from kronproof.audit.paper import Paper as Paper
+    from kronproof.audit.probability import enumerated as enumerated
+    from kronproof.audit.probability import grid as grid
+    from kronproof.audit.probability import simulated as simulated
     from kronproof.audit.results import Report as Report
     from kronproof.audit.results import Result as Result
     from kronproof.audit.run import prove as prove
@@ -33,8 +38,11 @@ if TYPE_CHECKING:
 _NAMES = {
     "audit.chains": ["chain"],
     "audit.checks": ["Finding"],
+    "audit.laws": ["Law"],
+    "audit.means": ["take_means"],
     "audit.orders": ["big_o", "big_omega", "big_theta", "little_o"],
     "audit.paper": ["Paper"],
+    "audit.probability": ["enumerated", "grid", "simulated"],
     "audit.results": ["Report", "Result"],
     "audit.run": ["prove"],
     "audit.steps": ["Step", "Use", "use"],
