@@ -65,13 +65,17 @@ def experiment(name: str | None, out: Path, as_json: bool, **settings: Any) -> N
         out.mkdir(parents=True, exist_ok=True)  # a bad folder is found before the work starts
         with options.progress_bar() as progress:
             result = experiments.run(name, progress=progress, **settings)
+    except (ValueError, OSError) as error:
+        raise ClaimError(str(error)) from None
+    try:
+        picture, numbers = result.save(out)
+    except OSError as error:
+        raise ClaimError(str(error)) from None
+    finally:  # a full disk or a closed pipe must not cost the other copy of the numbers
         if as_json:
             click.echo(json.dumps(result.to_json()))
         else:
             _show(result)
-        picture, numbers = result.save(out)
-    except (ValueError, OSError) as error:
-        raise ClaimError(str(error)) from None
     click.echo(printable(f"Wrote {picture} and {numbers}"), err=as_json)
 
 

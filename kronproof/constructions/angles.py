@@ -15,6 +15,9 @@ from kronproof.constructions.ranks import (
     unit_peak_columns,
 )
 
+_WORST_CONDITION = 1e12
+_SURELY_NONZERO = 1e-2  # far above the rounding error of a sine at that condition
+
 
 class FactorAngles(NamedTuple):
     """The sines and cosines of principal angles, each accurate to rounding error."""
@@ -82,24 +85,28 @@ def _factor_angles(first: np.ndarray, second: np.ndarray) -> FactorAngles:
     cosines = np.minimum(np.linalg.svdvals(overlap), 1)
     # A cosine rounds to 1 for any angle under 1e-8, so the sines come from the residual.
     sines = np.minimum(np.linalg.svdvals(narrow - wide @ overlap)[::-1], 1)
-    if is_exact(first) and is_exact(second):
+    shared = max(0, narrow.shape[1] + wide.shape[1] - len(wide))
+    if sines[shared:].min(initial=1) < _SURELY_NONZERO and is_exact(first) and is_exact(second):
         (shared,) = intersection_dimensions((first,), (second,))
-    else:
-        shared = max(0, narrow.shape[1] + wide.shape[1] - len(wide))
     sines[:shared], cosines[:shared] = 0, 1
     return FactorAngles(sines, cosines)
 
 
 def orthonormal_basis(factor: np.ndarray) -> np.ndarray:
     """An orthonormal basis (m, n) of the columns of a factor, which must be independent."""
-    check_full_rank(factor)
-    return np.linalg.qr(unit_peak_columns(factor)).Q
+    # LAPACK is called directly: on small factors NumPy's wrappers cost more than the work.
+    from scipy.linalg.lapack import dgeqrf, dorgqr, dtrcon
 
-
-def check_full_rank(factor: np.ndarray) -> None:
-    """Refuse a factor whose columns are dependent."""
-    if (found := rank(factor)) < factor.shape[1]:
+    rows, columns = factor.shape
+    packed, reflectors, _, _ = dgeqrf(unit_peak_columns(factor), lwork=32 * columns)
+    if columns <= rows and dtrcon(packed[:columns])[0] > 1 / _WORST_CONDITION:
+        return dorgqr(packed, reflectors, lwork=32 * columns)[0]
+    if (found := rank(factor)) < columns:
         raise ValueError(
             f"a factor of shape {factor.shape} is rank-deficient: its rank is {found}. "
             "Drop the dependent columns."
         )
+    raise ValueError(
+        f"a factor of shape {factor.shape} is too nearly rank-deficient for floating point: "
+        f"its condition number is above {_WORST_CONDITION:g}"
+    )

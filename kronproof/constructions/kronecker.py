@@ -56,6 +56,8 @@ def mode_product(tensor: ArrayLike, matrix: ArrayLike, axis: int) -> np.ndarray:
         raise ValueError(
             f"a matrix of shape {matrix.shape} cannot act on axis {axis} of shape {tensor.shape}"
         )
+    if tensor.dtype.kind in "biu" and matrix.dtype.kind in "biu":
+        tensor = tensor.astype(object)  # exact, where machine integers could wrap around
     axis %= tensor.ndim
     before, size, after = tensor.shape[:axis], tensor.shape[axis], tensor.shape[axis + 1 :]
     if after:

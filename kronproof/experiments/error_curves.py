@@ -47,9 +47,13 @@ def error_curves(trials: Trials) -> Result:
         comparisons.append(
             Comparison(name, str(order), f"{slope:.6f}", finding(abs(slope - order) < 1e-4))
         )
-    above = sum(row["exact"] > row["bound"] for row in select(rows, rule="ml"))
+    ml, other = (
+        sum(row["exact"] > row["bound"] for row in select(rows, rule=rule))
+        for rule in get_args(Rule)
+    )
+    comparisons.append(Comparison("ML errors above the bound", "none", str(ml), finding(ml == 0)))
     comparisons.append(
-        Comparison("ML errors above the bound", "none", str(above), finding(above == 0))
+        Comparison("Mahalanobis errors above the bound", "", str(other), "ours only")
     )
     least = min(binomtest(round(r["simulated"] * draws), draws, r["exact"]).pvalue for r in visible)
     name = f"least of {len(visible)} p-values of the simulations"

@@ -61,6 +61,8 @@ def risk(trials: Trials) -> Result:
                     finding(ratios.min() >= 1) if version == "printed" else "ours only",
                 )
             )
+        panel.set_xticks(SAMPLES, map(str, SAMPLES))
+        panel.set_xticks([], minor=True)
         panel.legend()
     notes = [
         "The bounds hold even for an estimator that knows the coefficients X, as this one does. "

@@ -60,7 +60,8 @@ def table2(trials: Trials, data: Dataset) -> Result:
     """Table II, split by trial and, where the data names its subjects, by subject too."""
     result = _table(trials, data, "Table II", TABLE_II, data.source == "eeg")
     result.notes.append(
-        "The paper's data is the UCI EEG database with all 122 subjects; a subset is not directly "
+        "The paper's parameter counts are those of one class, and ours of all. "
+        "Its data is the UCI EEG database with all 122 subjects; a subset is not directly "
         "comparable. A split by trial tests on people seen in training, unlike one by subject."
     )
     return result

@@ -28,7 +28,8 @@ class SubspaceClassifier(ReconstructingClassifier):
     def _fit(self, signals: np.ndarray, labels: np.ndarray) -> None:
         check_scalar(self.rank, "rank", Integral, min_val=1)
         rows = _as_rows(signals)
-        self.bases_ = [orth(rows[labels == label].T)[:, : self.rank] for label in np.unique(labels)]
+        rank = min(self.rank, max(1, rows.shape[1] - 1))  # the whole space would fit anything
+        self.bases_ = [orth(rows[labels == label].T)[:, :rank] for label in np.unique(labels)]
         self.n_parameters_ = sum(basis.size for basis in self.bases_)
 
     def _costs(self, signals: np.ndarray) -> np.ndarray:

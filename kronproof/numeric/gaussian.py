@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kronproof.constructions import apply_factors
-from kronproof.constructions.angles import check_full_rank
+from kronproof.constructions.angles import orthonormal_basis
 from kronproof.constructions.factors import (
     Factors,
     FactorsLike,
@@ -117,7 +117,7 @@ def _distance_and_volume(
     if array.dtype.kind == "c" or not np.isfinite(array).all():
         raise ValueError("the signals contain NaN, infinity or complex numbers")
     for factor in factors:
-        check_full_rank(factor)
+        orthonormal_basis(factor)  # refuses dependent columns
     bases, values = spectrum(factors)
     variances = values.ravel() ** 2 + sigma2
 

@@ -15,7 +15,7 @@ class KroneckerLowRank(SignalClassifier):
     """Whiten by a Kronecker covariance, then choose the class whose low-rank model fits best.
 
     It ignores each signal's scale and sign. `fit` tries every combination of the settings below by
-    cross-validation within the training set, and keeps the first of the most accurate.
+    cross-validation within the training set, and keeps the most accurate.
 
     Parameters
     ----------
@@ -50,10 +50,11 @@ class KroneckerLowRank(SignalClassifier):
     def _fit(self, signals: np.ndarray, labels: np.ndarray) -> None:
         check_axes(signals.shape[1:])
         settings, folds = self._settings(), self._folds(labels)
-        self.cv_accuracy_ = {}
+        scores = {}
         if len(settings) > 1 and folds:
-            self.cv_accuracy_ = {s: _accuracy(signals, labels, folds, *s) for s in settings}
-        best = max(settings, key=lambda setting: self.cv_accuracy_.get(setting, 0))
+            scores = {each: _cross_validate(signals, labels, folds, *each) for each in settings}
+        self.cv_accuracy_ = {setting: accuracy for setting, (accuracy, _) in scores.items()}
+        best = max(scores, key=scores.__getitem__, default=settings[0])
         self.power_, self.pooled_, self.shrinkage_ = best
         units = directions(signals, self.power_)
         self.groups_ = fit_groups(units, labels, self.shrinkage_, self.pooled_)
@@ -80,16 +81,21 @@ class KroneckerLowRank(SignalClassifier):
         return [spare & (turns == turn) for turn in np.unique(turns[spare])]
 
 
-def _accuracy(
+def _cross_validate(
     signals: np.ndarray,
     labels: np.ndarray,
     folds: list[np.ndarray],
     power: float,
     pooled: bool,
     shrinkage: float,
-) -> float:
-    units, hits = directions(signals, power), []
+) -> tuple[float, float]:
+    """The accuracy and, to break ties, a soft accuracy that counts a narrow win for less."""
+    units, by_fold = directions(signals, power), []
     for held_out in folds:
         groups = fit_groups(units[~held_out], labels[~held_out], shrinkage, pooled)
-        hits.append(group_costs(groups, units[held_out]).argmin(axis=1) == labels[held_out])
-    return float(np.concatenate(hits).mean())
+        costs = group_costs(groups, units[held_out])
+        own = np.equal.outer(labels[held_out], range(costs.shape[1]))
+        by_fold.append(np.where(own, np.inf, costs).min(axis=1) - costs[own])
+    margins = np.concatenate(by_fold)
+    narrow = np.median(abs(margins)) / 4 or 1
+    return float(np.mean(margins > 0)), float(np.tanh(margins / narrow).mean())

@@ -18,7 +18,7 @@ from kronproof.numeric.gaussian import Spectrum, spectrum
 
 LARGEST_JOINT_RANK = 6000
 LARGEST_SNR = 1e200
-_SMALLEST_ANGLE = 1e-12
+_RESOLUTION = 1e-12
 _ROUNDING = 64 * np.finfo(float).eps
 
 
@@ -53,11 +53,8 @@ def log_eigenvalues(pair: Geometry, sigma2: float) -> np.ndarray:
     strongest = max(each.values.max() for each in spectra)
     if strongest > sigma * np.sqrt(LARGEST_SNR):
         raise ValueError(f"the ratio of signal to noise variance is above {LARGEST_SNR:g}")
-    if max(sines[sines > 0].min(initial=1), sigma / strongest) < _SMALLEST_ANGLE:
-        raise ValueError(
-            f"a principal angle is below {_SMALLEST_ANGLE:g} but not zero, and at this sigma2 "
-            "rounding would decide the answer. If it is meant to be zero, give exact entries."
-        )
+    if sigma < _RESOLUTION * strongest:
+        _check_resolved(pair)
     if core_shape(pair.first) == core_shape(pair.second) and weakest > strongest * (1 - _ROUNDING):
         # Equally strong in every direction: each rotation stands alone, with λ + 1/λ = 2 + g.
         root_g = sines * (strongest / sigma) * (strongest / np.hypot(strongest, sigma))
@@ -67,6 +64,20 @@ def log_eigenvalues(pair: Geometry, sigma2: float) -> np.ndarray:
         singular_values = _jacobi_singular_values if graded else np.linalg.svdvals
         logs = 2 * np.log(singular_values(_whitened_root(pair.angles, *spectra, sigma)))
     return logs[abs(logs) > _ROUNDING]
+
+
+def _check_resolved(pair: Geometry) -> None:
+    """Refuse a pair that rounding blurs, when there is too little noise to hide the blur."""
+    if ((pair.angles.sines > 0) & (pair.angles.sines < _RESOLUTION)).any():
+        raise ValueError(
+            f"a principal angle is below {_RESOLUTION:g} but not zero, and at this sigma2 "
+            "rounding would decide the answer. If it is meant to be zero, give exact entries."
+        )
+    if max(map(np.linalg.cond, pair.first + pair.second)) > 1 / _RESOLUTION:
+        raise ValueError(
+            f"a factor's condition number is above {1 / _RESOLUTION:g}, and at this sigma2 "
+            "rounding would decide the answer"
+        )
 
 
 def _whitened_root(

@@ -17,6 +17,15 @@ from kronproof.constructions.factors import Factors, FactorsLike, Seed, as_facto
 Values = Literal["gaussian", "signs", "ones"]
 
 
+def _own_stream(seed: Seed, purpose: int) -> np.random.Generator:
+    """One integer seed for everything must not make the noise a copy of the coefficients."""
+    if isinstance(seed, int | np.integer):
+        seed = np.random.SeedSequence(seed)
+    if isinstance(seed, np.random.SeedSequence):
+        seed = np.random.SeedSequence(seed.entropy, spawn_key=(*seed.spawn_key, purpose))
+    return np.random.default_rng(seed)
+
+
 def normalize_columns(matrix: np.ndarray) -> np.ndarray:
     """Scale each column to unit norm. A zero column stays zero."""
     norms = np.linalg.norm(matrix, axis=0)
@@ -25,7 +34,7 @@ def normalize_columns(matrix: np.ndarray) -> np.ndarray:
 
 def random_dictionary(sizes: Sequence[int], atoms: Sequence[int], seed: Seed = None) -> Factors:
     """Factors (m_k, p_k) whose columns are uniform on the unit sphere: a member of (17)."""
-    rng = np.random.default_rng(seed)
+    rng = _own_stream(seed, 2)
     return tuple(
         normalize_columns(rng.standard_normal(shape)) for shape in zip(sizes, atoms, strict=True)
     )
@@ -39,7 +48,7 @@ def perturbed_dictionary(
     Every column turns by the same angle in a random direction. With identities as the reference,
     this is (50).
     """
-    rng = np.random.default_rng(seed)
+    rng = _own_stream(seed, 3)
     factors = [factor.astype(float) for factor in as_factors(reference, "the reference")]
     return tuple(_turn_columns(f, radius, rng) for f, radius in zip(factors, radii, strict=True))
 
@@ -124,14 +133,10 @@ def _nonzeros(values: Values, shape: tuple[int, ...], rng: np.random.Generator) 
 def observe(
     dictionary: FactorsLike, coefficients: ArrayLike, sigma: float, seed: Seed = None
 ) -> np.ndarray:
-    """The observations (13): each core times the factors, plus noise of deviation `sigma`.
-
-    Draw the coefficients and the noise from one Generator, or from different seeds: the same
-    integer seed for both would make the noise repeat the coefficients.
-    """
+    """The observations (13): each core times the factors, plus noise of deviation `sigma`."""
     if not 0 <= sigma < np.inf:
         raise ValueError(f"sigma must be finite and not negative, but is {sigma}")
     factors = [factor.astype(float) for factor in as_factors(dictionary, "the dictionary")]
     signals = apply_factors(factors, coefficients)
-    signals += np.random.default_rng(seed).normal(0, sigma, signals.shape)
+    signals += _own_stream(seed, 1).normal(0, sigma, signals.shape)
     return signals
