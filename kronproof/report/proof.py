@@ -1,0 +1,135 @@
+"""A certificate in words, for a mathematician to read."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from kronproof.kernel import Goal, Proof
+from kronproof.kernel.lemmas import LEMMAS
+from kronproof.kernel.proof import decode
+from kronproof.kernel.rules import subgoals
+from kronproof.kernel.rules.rule import RULES
+from kronproof.kernel.verdict import contradiction, goals
+from kronproof.terms import TRUE, Claim, conjunction, negation
+
+_INDENT = "  "
+
+
+def proof_lines(step: Mapping[str, Any]) -> list[str]:
+    """The proof that a verdict's JSON holds, one indented sentence a line."""
+    claim = Claim.parse(**step["claim"])
+    wanted = goals(claim) if step["verdict"] == "proved" else contradiction(claim)
+    *domain, main = zip(wanted, decode(step["certificate"]), strict=True)
+    lines = []
+    if routine := [str(goal.show) for goal, proof in domain if _is_routine(goal, proof)]:
+        lines.append(f"Each term is defined: {', '.join(dict.fromkeys(routine))}.")
+    for goal, proof in domain:
+        lines += [] if _is_routine(goal, proof) else _aside(goal, proof)
+    return [*lines, f"We show {main[0].show}.", *_sentences(*main)]
+
+
+def _parts(goal: Goal, proof: Proof) -> list[tuple[Goal, Proof]]:
+    return list(zip(subgoals(goal, proof.rule, *proof.parameters), proof.parts, strict=True))
+
+
+def _is_routine(goal: Goal, proof: Proof) -> bool:
+    """Whether the proof is mere algebra, which a reader would not want spelt out."""
+    if proof.rule in ("each", "restate", "introduce", "instantiate"):
+        return all(_is_routine(*part) for part in _parts(goal, proof))
+    return proof.rule == "identity" or (proof.rule == "arithmetic" and not proof.parameters)
+
+
+def _aside(goal: Goal, proof: Proof, heading: str = "") -> list[str]:
+    heading = heading or f"Claim: {goal.show}."
+    body = list(_sentences(goal, proof))
+    return [f"{heading} {body[0]}"] if len(body) == 1 else [heading, *(_INDENT + s for s in body)]
+
+
+def _sentences(goal: Goal, proof: Proof) -> Iterator[str]:
+    """The side goals are indented, and the last subgoal carries on at the same level."""
+    while True:
+        parts = _parts(goal, proof)
+        if _is_routine(goal, proof):
+            yield "This is an identity." if proof.rule == "identity" else "This is arithmetic."
+            return
+        if headings := _branches(goal, proof, [part for part, _ in parts]):
+            for heading, part in zip(headings, parts, strict=True):
+                yield from _aside(*part, heading) if heading or not _is_routine(*part) else ()
+            return
+        for part in parts[:-1]:
+            yield from () if _is_routine(*part) else _aside(*part)
+        if sentence := _reason(goal, proof, [part for part, _ in parts]):
+            yield sentence
+        if not parts:
+            return
+        goal, proof = parts[-1]
+
+
+def _branches(goal: Goal, proof: Proof, parts: list[Goal]) -> list[str]:
+    """A heading for each subgoal, if they are of equal standing."""
+    parameters: tuple[Any, ...] = proof.parameters
+    match proof.rule, len(parts):
+        case "cases", 2:
+            return [f"Case {parameters[0]}.", f"Case {negation(parameters[0])}."]
+        case "each", _:
+            return [f"Part {part.show}." for part in parts]
+        case "induction", 2 | 3:
+            n, start = parameters[:2]
+            base = f"By induction on {n}. At {n} = {start}: {parts[-2].show}."
+            return ["", base, f"From {n} to {n + 1}: {parts[-1].show}."][-len(parts) :]
+    return []
+
+
+def _reason(goal: Goal, proof: Proof, parts: list[Goal]) -> str:
+    parameters: tuple[Any, ...] = proof.parameters
+    rest = parts[-1].show if parts else TRUE
+    match proof.rule:
+        case "restate" | "cut" | "instantiate" | "cases" | "define":
+            return f"Let {parameters[0]} = {parameters[1]}." if proof.rule == "define" else ""
+        case "arithmetic":
+            return f"This is arithmetic, with {_names(parameters[0])}."
+        case "enclosure":
+            return "Interval arithmetic confirms this" + (
+                " on the whole range." if goal.show.free else "."
+            )
+        case "lemma":
+            name, values = parameters[0]
+            return f"By {name}, {LEMMAS[name].at(*values).show}."
+        case "infer":
+            known = [str(part.show) for part in parts[:-1] if part.show.op != "=="]
+            grounds = ", and ".join(filter(None, [_names(parameters[3]), *known]))
+            return f"{f'Given {grounds}, it' if grounds else 'It'} is enough that {rest}."
+        case "replace":
+            pairs = ", ".join(f"{old} = {new}" for old, new in parameters[0])
+            return f"With {pairs}, the goal is {rest}."
+        case "generalize" if parameters[0].name == parameters[1].name:
+            return f"Let {parameters[0]} range over the reals."
+        case "generalize":
+            return f"Write {parameters[0]} for {parameters[1]}: {rest}."
+        case "otherwise":
+            return f"Suppose that the other alternatives fail, and show {rest}."
+        case "introduce":
+            return f"Take any {parameters[0]} in the range: {rest}."
+        case "monotone" | "concave" | "stationary":
+            return _calculus(proof.rule, parameters, parts)
+    summary = (RULES[proof.rule].__doc__ or proof.rule).splitlines()[0]
+    return f"{summary} It remains that {rest}." if parts else summary
+
+
+def _calculus(rule: str, parameters: tuple[Any, ...], parts: list[Goal]) -> str:
+    x, lower, upper = parameters[:3]
+    interval = conjunction([lower, upper])
+    where = f"for all {x}" if interval is TRUE else f"for {interval}"
+    if rule == "monotone":
+        is_rising = parameters[3][0] == ">"
+        bound = lower if is_rising else upper
+        end = bound.args[not is_rising] if bound.args else "-∞" if is_rising else "∞"
+        how = "rises from" if is_rising else "falls towards"
+        slope = f"its derivative {parts[-1].show}" if parts else "its derivative has that sign"
+        return f"The bound holds at {x} → {end}. The left side {how} there, {where}, if {slope}."
+    if rule == "concave":
+        return f"The bound holds at both ends, so it holds {where} if the left side is concave."
+    return f"The bound holds at both ends, so it holds {where} if it does at each local minimum."
+
+
+def _names(instances: tuple[Any, ...]) -> str:
+    return ", ".join(dict.fromkeys(name for name, _ in instances))
