@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kronproof.kernel.goal import Goal, in_range
+from kronproof.kernel.matrices import shapes
 from kronproof.terms import (
     BINDERS,
     Claim,
@@ -19,7 +20,7 @@ from kronproof.terms import (
 
 def obligations(claim: Claim) -> list[Goal]:
     """What must be proved before a proof of the claim counts. The claim has no `let`."""
-    ranges = {declaration.symbol: declaration.ranges for declaration in claim.variables}
+    declared = {declaration.symbol: declaration for declaration in claim.variables}
 
     def visit(term: Term, guards: tuple[Term, ...]) -> Iterator[Goal]:
         op, args = term.op, term.args
@@ -27,7 +28,7 @@ def obligations(claim: Claim) -> list[Goal]:
             for part in args:
                 yield from visit(part, guards)
                 guards += (part if op == "and" else negation(part),)
-        elif op == "If":
+        elif op in ("If", "either"):
             yield from visit(args[0], guards)
             yield from visit(args[1], (*guards, args[0]))
             yield from visit(args[2], (*guards, negation(args[0])))
@@ -35,14 +36,17 @@ def obligations(claim: Claim) -> list[Goal]:
             for limit in args[2:]:
                 yield from visit(limit, guards)
                 yield from (Goal.of(guards, need) for need in _whole(limit))
-            index = fresh(args[1].name, "integer", term, *guards, *ranges)
+            index = fresh(args[1].name, "integer", term, *guards, *declared)
             inside = (*guards, *in_range(apply(op, args[0], index, *args[2:])))
             yield from visit(substitute(args[0], {args[1]: index}), inside)
         else:
             for arg in args:
                 yield from visit(arg, guards)
-            needs = _within(args[1:], ranges[args[0]]) if op == "at" else _domain(term)
-            yield from (Goal.of(guards, need) for need in needs)
+        needs = _domain(term)
+        if op in ("at", "matrix"):
+            indices = args[1:] if op == "at" else args[3:]
+            needs = _within(indices, declared[args[0]].ranges_at(indices)) + needs
+        yield from (Goal.of(guards, need) for need in needs)
 
     of_hypotheses = visit(conjunction(claim.given), ())
     return list(dict.fromkeys([*of_hypotheses, *visit(claim.show, claim.given + claim.premises)]))
@@ -52,7 +56,7 @@ def _whole(*terms: Term) -> list[Term]:
     return [equation(apply("floor", term), term) for term in terms if term.sort != "integer"]
 
 
-def _within(indices: tuple[Term, ...], ranges: tuple[tuple[Term, Term], ...]) -> list[Term]:
+def _within(indices: tuple[Term, ...], ranges: list[tuple[Term, Term]]) -> list[Term]:
     pairs = zip(indices, ranges, strict=True)
     return [conjunction([lower <= index, index <= upper]) for index, (lower, upper) in pairs]
 
@@ -77,4 +81,4 @@ def _domain(term: Term) -> list[Term]:
             if exponent.op == "number" and exponent.sort == "real":
                 return [base >= 0, *not_a_pole]
             return [disjunction([base >= 0, need]) for need in _whole(exponent)] + not_a_pole
-    return []
+    return shapes.domain(term)

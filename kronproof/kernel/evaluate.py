@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
+from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
 from kronproof.kernel import numbers
 from kronproof.kernel.numbers import Value
-from kronproof.terms import ONE, ZERO, Term, apply, number, product, total
+from kronproof.terms import MATRIX_OPERATORS, ONE, ZERO, Term, apply, number, product, total
+
+if TYPE_CHECKING:
+    from kronproof.kernel.matrices.evaluate import Matrices
 
 MAX_TERMS = 300_000  # in a sum or product, with those nested in it
 
@@ -48,6 +52,12 @@ class Evaluator:
         self.known: dict[Term, Value] = {}
         self.room = MAX_TERMS
 
+    @property
+    def matrices(self) -> "Matrices":
+        from kronproof.kernel.matrices.evaluate import Matrices
+
+        return Matrices(self)
+
     def holds(self, condition: Term) -> bool:
         """The truth of a condition, read left to right."""
         args = condition.args
@@ -62,6 +72,8 @@ class Evaluator:
                 return not self.holds(args[0])
             case "All":
                 return all(step.holds(args[0]) for step in self.steps(condition))
+            case op if op in MATRIX_OPERATORS:
+                return self.matrices.holds(condition)
         return self.compare(*args) in SIGNS[condition.op]
 
     def compare(self, left: Term, right: Term) -> int:
@@ -139,7 +151,7 @@ class Evaluator:
             case "Abs":
                 return abs(self.value(args[0]))
             case "Min" | "Max":
-                return reduce(lambda a, b: _extreme(op, a, b), map(self.value, args))
+                return reduce(lambda a, b: extreme(op, a, b), map(self.value, args))
             case "If":
                 return self.value(args[1] if self.holds(args[0]) else args[2])
             case "floor" | "ceiling":
@@ -150,6 +162,8 @@ class Evaluator:
                 return count(*map(self.integer, args))
             case "tan":
                 self._require(apply("cos", *args), "!=")
+            case _ if op in MATRIX_OPERATORS:
+                return self.matrices.value(term)
         return numbers.entire(op, self.value(args[0]))
 
     def _require(self, term: Term, relation: str) -> None:
@@ -194,6 +208,8 @@ class Evaluator:
             case "Sum" | "Product":
                 join = total if term.op == "Sum" else product
                 return join(step.closed(term.args[0]) for step in self.steps(term))
+            case op if op in MATRIX_OPERATORS:
+                return self.matrices.closed(term)
         return apply(term.op, *map(self.closed, term.args))
 
 
@@ -206,7 +222,7 @@ def _times(a: Value, b: Value) -> Value:
     return fmpq(0) if a == 0 or b == 0 else numbers.shortened(a * b)
 
 
-def _extreme(op: str, a: Value, b: Value) -> Value:
+def extreme(op: str, a: Value, b: Value) -> Value:
     if (order := numbers.sign(a - b)) is None:
         return arb(a).min(arb(b)) if op == "Min" else arb(a).max(arb(b))
     return a if (order < 0) == (op == "Min") else b

@@ -50,7 +50,10 @@ def _read(claim: Claim, point: Point) -> Reading:
     try:
         for declaration in claim.variables:
             starts[declaration.symbol] = tuple(at.integer(low) for low, _ in declaration.ranges)
-            _check_type(at, declaration, declaration.ranges, point[declaration.name])
+            if declaration.shape:
+                at.matrices.check_type(declaration, point[declaration.name])
+            else:
+                _check_type(at, declaration, declaration.ranges, point[declaration.name])
     except Undefined as reason:
         return Reading(Status.OUTSIDE, str(reason))
     try:

@@ -18,10 +18,11 @@ from kronproof.kernel import (
     check_witness,
 )
 from kronproof.kernel.verdict import contradiction, goals
+from kronproof.search.matrices.refuter import MatrixRefuter
 from kronproof.search.prover import Prover
 from kronproof.search.refuter import Refuter
 from kronproof.search.tactics import TACTICS
-from kronproof.terms import Claim, Point
+from kronproof.terms import Claim, Point, has_matrices
 
 TEST_CASES = 200
 _FIRST_ALLOWANCES, _LATER_ALLOWANCES = range(4), range(4, 20)
@@ -45,7 +46,10 @@ class _Attempt:
     def __init__(self, claim: Claim, seconds: float) -> None:
         self.claim, self.start, self.seconds = claim, time.monotonic(), seconds
         self.prover = Prover(TACTICS, self._check_time)
-        self.refuter = Refuter(claim, self._check_time)
+        on_matrices = any(map(has_matrices, claim.without_lets().conditions)) or any(
+            d.shape for d in claim.variables
+        )
+        self.refuter = (MatrixRefuter if on_matrices else Refuter)(claim, self._check_time)
         self.open: Goal | None = None
 
     def _is_within(self, share: float) -> bool:

@@ -8,8 +8,10 @@ from copy import copy
 from itertools import tee
 
 from kronproof.kernel import Goal, Proof, Rejected
+from kronproof.search.matrices.tactics import MATRIX_TACTICS
 from kronproof.search.plan import Plan, Tactic, expand
 from kronproof.search.scene import Scene
+from kronproof.terms import has_matrices
 
 MAX_DEPTH = 70
 
@@ -33,7 +35,7 @@ class Prover:
         if goal in self.proofs or self.allowed.get(goal, -1) >= allowance or depth > MAX_DEPTH:
             return self.proofs.get(goal)
         self.allowed[goal] = allowance
-        for cost, tactic in self.tactics:
+        for cost, tactic in MATRIX_TACTICS if any(map(has_matrices, goal.terms)) else self.tactics:
             if cost > allowance:
                 self.was_cut_short = True
                 continue

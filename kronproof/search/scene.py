@@ -11,7 +11,7 @@ from kronproof.kernel.rules.leaves import oriented
 from kronproof.search import unroll
 from kronproof.search.floats import Table
 from kronproof.search.sampling import draw, variables_of
-from kronproof.terms import RELATIONS, Term, apply, subterms
+from kronproof.terms import RELATIONS, Term, apply, has_matrices, subterms
 
 _ROWS = 400
 _RATIONAL = ("number", "variable", "add", "mul", "neg", "div", "Abs", "Min", "Max", "If")
@@ -86,6 +86,8 @@ def _samples(given: tuple[Term, ...], variables: tuple[Term, ...]) -> Table:
 @lru_cache(maxsize=8192)
 def is_plausible(goal: Goal) -> bool:
     """False if floats find a point against the goal: then no proof of it is worth seeking."""
+    if any(map(has_matrices, goal.terms)):
+        return True
     if any(map(unroll.has_family, goal.terms)):
         return all(is_plausible(small) for _, small in islice(unroll.instances(goal), 2))
     return not np.any(_samples(goal.given, variables_of(*goal.terms)).truth(goal.show).fails)

@@ -1,0 +1,1 @@
+"""Proofs and witnesses for claims on matrices."""

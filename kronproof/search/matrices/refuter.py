@@ -1,0 +1,117 @@
+"""Search for matrices that break a claim, and for matrices that it applies to."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+from random import Random
+
+from kronproof.kernel import Goal, Verdict, check_witness
+from kronproof.kernel.verdict import as_tested
+from kronproof.kernel.witness import PRECISIONS, Status, read_at
+from kronproof.search.matrices.fitting import Fitter
+from kronproof.search.matrices.settings import settings
+from kronproof.terms import ONE, TRUE, ZERO, Claim, Point, Term, apply, number
+
+_GLANCE, _SEARCH, _CASES = 25, 300, 60  # tries at a point
+_SHRINKING = 150  # evaluations
+
+
+def _points(claim: Claim, tries: int, seed: int, check_time: Callable[[], None]) -> Iterator[Point]:
+    random = Random(seed)
+    for scalars in islice(settings(claim, random, growth=tries // 6), tries):
+        check_time()
+        with suppress(ArithmeticError):
+            if (point := Fitter(claim, scalars, random).point()) is not None:
+                yield point
+
+
+def _status(claim: Claim, point: Point) -> Status:
+    with suppress(ArithmeticError):
+        return read_at(claim, point, PRECISIONS[:1]).status
+    return Status.UNSETTLED
+
+
+class MatrixRefuter:
+    """Looks for a witness, in the stages of `Refuter`."""
+
+    def __init__(self, claim: Claim, check_time: Callable[[], None]) -> None:
+        self.claim, self.tested = claim, as_tested(claim)
+        self.check_time = check_time
+        self.undefined: Point | None = None
+        self.passed: list[Point] = []
+
+    def _first(self, tries: int, seed: int) -> Verdict | None:
+        for point in _points(self.tested, tries, seed, self.check_time):
+            status = _status(self.tested, point)
+            if status is Status.FAILS:
+                return check_witness(self.claim, self._shrunk(point, status))
+            if status is Status.UNDEFINED and self.undefined is None:
+                self.undefined = self._shrunk(point, status)
+            elif status is Status.HOLDS:
+                self.passed.append(point)
+        return None
+
+    def glance(self) -> Verdict | None:
+        return self._first(_GLANCE, seed=0)
+
+    def search(self) -> Verdict | None:
+        return self._first(_SEARCH, seed=1)
+
+    def search_domain(self) -> Verdict | None:
+        """Nothing more: the other stages draw misfitting sizes and singular matrices too."""
+        return None
+
+    def search_near(self, goal: Goal) -> Verdict | None:
+        """Nothing more: an open subgoal is on numbers, which do not lead back to matrices."""
+        return None
+
+    def example(self) -> Point | None:
+        """A point that meets the hypotheses and the premises."""
+        claim = replace(self.claim.without_lets(), show=TRUE)
+        for points in (self.passed, _points(claim, _SEARCH, 2, self.check_time)):
+            if found := next((x for x in points if _status(claim, x) is Status.HOLDS), None):
+                return found
+        return None if claim.variables else {}
+
+    def cases(self, count: int) -> Iterator[Point]:
+        """Admissible points to test the claim at, the latest and so the largest first."""
+        distinct = {tuple(point.values()): point for point in reversed(self.passed)}
+        return islice(distinct.values(), min(count, _CASES))
+
+    def _shrunk(self, point: Point, status: Status) -> Point:
+        """Plainer entries that break the claim as these do. Sizes grow slowly, so are small."""
+        point, left = dict(point), _SHRINKING
+        for name in sorted(point, key=lambda name: point[name].size):
+            for path in _paths(point[name]):
+                for value in _plainer(_at(point[name], path)):
+                    left -= 1
+                    changed = point | {name: _with(point[name], path, value)}
+                    if left > 0 and _status(self.tested, changed) is status:
+                        point = changed
+                        break
+        return point
+
+
+def _paths(value: Term) -> list[tuple[int, ...]]:
+    if value.op != "list":
+        return [()]
+    return [(place, *path) for place, part in enumerate(value.args) for path in _paths(part)]
+
+
+def _at(value: Term, path: tuple[int, ...]) -> Term:
+    return _at(value.args[path[0]], path[1:]) if path else value
+
+
+def _with(value: Term, path: tuple[int, ...], new: Term) -> Term:
+    if not path:
+        return new
+    parts = list(value.args)
+    parts[path[0]] = _with(parts[path[0]], path[1:], new)
+    return apply("list", *parts)
+
+
+def _plainer(value: Term) -> list[Term]:
+    plain = [ZERO, ONE, -ONE, number(2), number(Fraction(1, 2))]
+    return plain[: plain.index(value)] if value in plain else plain

@@ -1,0 +1,77 @@
+"""From a goal on matrices to one on numbers: lemmas, then the normal form, then names."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kronproof.kernel import Goal
+from kronproof.kernel.matrices.shapes import without_matrices
+from kronproof.search.matrices.instances import Instances, consequences, placed
+from kronproof.search.plan import Plan, Tactic, in_turn
+from kronproof.search.scene import Scene
+from kronproof.terms import MATRIX_OPERATORS, Term, conjuncts, fresh, has_matrices, subterms
+
+
+def _take_apart(scene: Scene) -> Iterator[Plan]:
+    show = scene.show
+    if not has_matrices(show):
+        yield Plan("restate", (without_matrices(scene.given),))
+    elif show.op == "and":
+        yield Plan("each", final=True)
+    elif show.op == "All":
+        yield Plan(
+            "introduce", (fresh(show.args[1].name, "integer", *scene.goal.terms),), final=True
+        )
+    elif show.op == "or":
+        yield from (Plan("otherwise", (part,)) for part in show.args[::-1] if has_matrices(part))
+
+
+def _is_equation(fact: Term) -> bool:
+    if fact.op == "All":
+        return any(map(_is_equation, conjuncts(fact.args[:1])))
+    return fact.op in ("same", "==") and has_matrices(fact)
+
+
+def _indices(goal: Goal) -> tuple[Term, ...]:
+    """The indices at which the goal names a member of a family, or a column."""
+    first = {"matrix": 3, "basis": 1, "column": 1, "entry": 1}
+    free = frozenset[Term]().union(*(term.free for term in goal.terms))
+    return tuple(
+        dict.fromkeys(
+            index
+            for term, ranges in placed(*goal.terms)
+            for index in term.args[first.get(term.op, len(term.args)) :]
+            if index.free <= free - {limits[0] for limits in ranges}
+        )
+    )
+
+
+def _reduce(effort: int, scene: Scene) -> Iterator[Plan]:
+    """Draw the equations that hypotheses such as `psd` imply, and go on with them."""
+    finish = _FINISHES[effort]
+    if plans := [Plan("matrix_lemma", instance) for instance in consequences(scene.goal)]:
+        yield in_turn(*plans, then=finish)
+    else:
+        yield from finish(scene)
+
+
+def _finish(effort: int, scene: Scene) -> Iterator[Plan]:
+    equations, indices = tuple(filter(_is_equation, scene.given)), _indices(scene.goal)
+    parts = subterms(*scene.goal.terms, under_binders=True)
+    has_bits = any(part.op == "bit" for part in parts)
+    instances = Instances(scene.goal, equations, indices).chosen(effort)
+    lemmas = [Plan("matrix_lemmas", (instances,))] if instances else []
+    for bit_sums in ("closed", "kept") if has_bits else ("closed",):
+        algebra = Plan("matrix_algebra", (equations, indices, bit_sums), then=_name)
+        yield in_turn(*lemmas, algebra)
+
+
+def _name(scene: Scene) -> Iterator[Plan]:
+    if any(part.op in MATRIX_OPERATORS for part in subterms(*scene.goal.terms, under_binders=True)):
+        yield Plan("name_measures")
+
+
+_FINISHES = [partial(_finish, effort) for effort in range(4)]
+MATRIX_TACTICS: list[tuple[int, Tactic]] = [
+    (0, _take_apart),
+    *((effort // 2, partial(_reduce, effort)) for effort in range(4)),
+]
