@@ -90,4 +90,6 @@ def _pins(declaration: Declaration, value: Term) -> list[Term]:
 def _packed(verdict: Verdict) -> Outcome:
     outcome = verdict.to_json()
     del outcome["claim"]  # the parent has it
+    if verdict.kind == "proved" and verdict.claim.premises:
+        outcome["detail"] = "True for all admissible values, if the steps that it uses are."
     return compact(outcome)

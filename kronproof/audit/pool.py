@@ -6,6 +6,7 @@ from __future__ import annotations
 import atexit
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -107,6 +108,9 @@ class Worker:
 
     def kill(self) -> None:
         self._killed = True
+        if os.name == "posix" and self._process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)  # with any process that it started
         self._process.kill()
 
     def close(self) -> None:

@@ -144,17 +144,17 @@ class Result:
     def _assessment(self) -> tuple[Status, str]:
         erratum, verdict = self.node.erratum, self.verdict
         if rejected := self.outcome.get("rejected_witnesses"):
-            return "surprise", f"a recorded witness does not break it: {rejected[0]}"
+            return "surprise", f"a recorded witness is rejected: {rejected[0]}"
         if verdict == "undecided":
-            return "short", "it is undecided"
+            return "short", "undecided"
         if erratum and verdict in _REPRODUCES.get(erratum.kind, ()):
             return "as recorded", ""
         if erratum and erratum.kind in ("false", "gap"):
-            return "surprise", f'its erratum of kind "{erratum.kind}" does not reproduce'
+            return "surprise", f'an erratum of kind "{erratum.kind}" that does not reproduce'
         if verdict in FAULTS and not self._follows_a_faulty_link:
             return "surprise", "a fault that no erratum records"
         if verdict == "tested" and self.node.step.expect == "proved":
-            return "short", "it is tested, and not proved"
+            return "short", "tested, and not proved"
         return "as recorded", ""
 
     def to_json(self) -> dict[str, Any]:

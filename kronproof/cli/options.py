@@ -58,6 +58,8 @@ def output(name: str, help: str) -> Any:
     """An option that names a file to write. A missing folder is found before the work starts."""
 
     def check(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+        if path and path.suffix.lower() in (".py", ".toml"):
+            raise ClaimError(f"{name} would overwrite {path}: give it the name of the report first")
         if path and not path.parent.is_dir():
             raise ClaimError(f"{path}: the folder {path.parent} does not exist")
         return path

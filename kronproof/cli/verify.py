@@ -58,13 +58,17 @@ def verify(
         reports = run.verify(
             papers, only=only, timeout=timeout, jobs=jobs, megabytes=megabytes, progress=progress
         )
-    if as_json:
-        sys.stdout.writelines(report_json(reports))
-    else:
-        click.echo("\n\n".join(summary(report, all_steps=all_steps) for report in reports))
-    for form, path in files.items():
-        if path:
-            options.write_whole(path, [import_module(f"kronproof.report.{form}").render(reports)])
+    try:
+        if as_json:
+            sys.stdout.writelines(report_json(reports))
+        else:
+            click.echo("\n\n".join(summary(report, all_steps=all_steps) for report in reports))
+    finally:  # a closed pipe must not cost the files
+        for form, path in files.items():
+            if path:
+                options.write_whole(
+                    path, [import_module(f"kronproof.report.{form}").render(reports)]
+                )
     sys.exit(exit_code(reports, strict=strict))
 
 

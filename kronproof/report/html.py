@@ -1,5 +1,6 @@
 """One self-contained page, with its mathematics in MathML."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from urllib.parse import quote
@@ -24,8 +25,8 @@ def render(reports: Sequence[Report]) -> str:
 
 @cache
 def _mathml(latex: str, *, large: bool = False) -> Markup:
-    mathml = convert(latex).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
-    return Markup(mathml.replace('display="inline"', 'displaystyle="true"' * large))
+    mathml = convert(latex, display="block" if large else "inline")
+    return Markup(re.sub("<math[^>]*>", f'<math displaystyle="{str(large).lower()}">', mathml))
 
 
 def _proof(result: Result) -> str:

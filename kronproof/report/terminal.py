@@ -2,7 +2,7 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from click import style
 
@@ -10,7 +10,8 @@ from kronproof.audit.results import FAULTS, UNCHECKED, Report, Result, point_tex
 from kronproof.report import wording
 from kronproof.report.plain import printable
 
-MAX_ROWS = 12  # of errata or of problems, in the summary
+# What keeps a summary to one screen.
+MAX_ERRATA, MAX_PROBLEMS, MAX_LABELS = 12, 5, 40
 
 _COLOURS = {
     **dict.fromkeys(("proved", "established"), "green"),
@@ -26,19 +27,13 @@ def summary(report: Report, *, all_steps: bool = False) -> str:
     lines = [style(printable(title), bold=True)]
     if report.headlines:
         rows = [_standing_row(report, result) for result in report.headlines]
-        lines += ["", *_table([("", "as printed", "as repaired", ""), *rows])]
+        lines += ["", *_table([("", "as printed", "as repaired", "remarks"), *rows])]
     if report.errata:
         lines += ["", *_errata(report, in_full=all_steps)]
     if all_steps:
         lines += ["", *_table([_step_row(result) for result in report])]
-    problems = [result for result in report if result.status != "as recorded"]
-    problems.sort(key=lambda result: result.status != "surprise")
-    shown = problems if all_steps else problems[:MAX_ROWS]
-    if problems:
-        lines += ["", style(f"Not as expected ({len(problems)})", bold=True)]
-        lines += [line for result in shown for line in _problem(result)]
-    if len(shown) < len(problems):
-        lines.append(f"  and {len(problems) - len(shown)} more: --all-steps lists them")
+    if problems := [result for result in report if result.status != "as recorded"]:
+        lines += ["", *_problems(problems, in_full=all_steps)]
     return "\n".join([*lines, "", *_wrapped(wording.totals(report), "")])
 
 
@@ -71,7 +66,7 @@ def explanation(report: Report, label: str) -> str:
     fields.append(("Standing", wording.standing(result)))
     if (repaired := report.repaired(label)) is not result:
         fields.append(("Standing as repaired", wording.standing(repaired)))
-    if repair := wording.repair(report, result):
+    if (repair := wording.repair(report, result)) is not None:
         fields.append((f"Repair {repair.label} ({wording.verdict(repair)})", repair.statement))
     lines += ["", *(printable(f"{name}: {text}") for name, text in fields if text)]
     return "\n".join(lines)
@@ -82,7 +77,7 @@ def _standing_row(report: Report, result: Result) -> tuple[str, ...]:
     remarks = [
         "reconstructed" * (result.provenance == "reconstructed"),
         "restated" * wording.is_restated(report, result),
-        f"through {wording.listed(result.causes, 4)}" * bool(result.causes),
+        f"{result.standing} by {wording.listed(result.causes, 3)}" * bool(result.causes),
     ]
     printed = "(ours)" if result.provenance == "ours" else result.standing
     return result.node.step.headline, printed, repaired.standing, "; ".join(filter(None, remarks))
@@ -90,19 +85,34 @@ def _standing_row(report: Report, result: Result) -> tuple[str, ...]:
 
 def _errata(report: Report, *, in_full: bool) -> Iterator[str]:
     yield style(f"Errata ({len(report.errata)})", bold=True)
-    if in_full or len(report.errata) <= MAX_ROWS:
+    if in_full or len(report.errata) <= MAX_ERRATA:
         yield from _table(
             [(r.label, wording.fault(r), r.erratum.sentence) for r in report if r.erratum]
         )
         return
-    by_kind: dict[str, list[str]] = {}
-    for result in report.errata:
-        by_kind.setdefault(wording.fault(result), []).append(result.label)
-    for kind, labels in sorted(by_kind.items()):
-        yield from _wrapped(f"{kind}: {', '.join(labels)}", "  ")
+    yield from _grouped(report.errata, wording.fault)
     yield printable(
         f"  See one with: kronproof explain {report.paper.name}:{report.errata[0].label}"
     )
+
+
+def _problems(problems: list[Result], *, in_full: bool) -> Iterator[str]:
+    yield style(f"Not as expected ({len(problems):,})", bold=True)
+    problems = sorted(problems, key=lambda result: result.status != "surprise")
+    shown = len(problems) if in_full else MAX_PROBLEMS
+    for result in problems[:shown]:
+        yield from (line if in_full else _cut(line) for line in _problem(result))
+    if rest := problems[shown:]:
+        yield from _grouped(rest, lambda result: f"also {wording.verdict(result)}")
+        yield "  --all-steps shows each of them."
+
+
+def _grouped(results: list[Result], heading: Callable[[Result], str]) -> Iterator[str]:
+    groups: dict[str, list[str]] = {}
+    for result in results:
+        groups.setdefault(heading(result), []).append(result.label)
+    for name, labels in sorted(groups.items()):
+        yield from _wrapped(f"{name}: {wording.listed(labels, MAX_LABELS)}", "  ")
 
 
 def _step_row(result: Result) -> tuple[str, ...]:
@@ -146,6 +156,11 @@ def _coloured(word: str) -> str:
 
 def _width() -> int:
     return max(shutil.get_terminal_size((100, 24)).columns, 40)
+
+
+def _cut(line: str) -> str:
+    """At most about two lines."""
+    return line if len(line) <= 2 * _width() else line[: 2 * _width() - 3] + "..."
 
 
 def _wrapped(text: str, indent: str) -> list[str]:

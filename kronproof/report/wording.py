@@ -94,6 +94,29 @@ def witnesses(result: Result) -> list[tuple[dict[str, str], str]]:
     ]
 
 
+def context(result: Result) -> str:
+    """What a reader needs beside a formula: its opaque quantities, and a gap's premises."""
+    statement = result.node.statement
+    quantities = statement.quantities.values() if statement else ()
+    meanings = "; ".join(f"{each.name} is {each.meaning}" for each in quantities if each.meaning)
+    used = ", ".join(used.label for used in result.uses) * (result.verdict == "gap")
+    sentences = (
+        result.node.step.note,
+        meanings and f"Here {meanings}.",
+        used and f"It uses {used}.",
+    )
+    return " ".join(filter(None, sentences))
+
+
+def problems(report: Report) -> dict[str, list[str]]:
+    """The steps that are not as expected, by what is wrong with them."""
+    labels: dict[str, list[str]] = {}
+    for result in report:
+        if result.problem:
+            labels.setdefault(result.problem, []).append(result.label)
+    return labels
+
+
 def totals(report: Report) -> str:
     """The counts by verdict, and the kernel's share."""
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in report.counts.items())

@@ -38,7 +38,7 @@ _FORMS = {
     "Identity": r"\mathbf{I}_{%s}",
     "Zero": r"\mathbf{0}_{%s \times %s}",
     "basis": r"\mathbf{e}^{(%s)}_{%s}",
-    "psd": r"%s \succeq 0",
+    "psd": r"%s \mathrel{\succeq} 0",
 }
 _FUNCTIONS = {
     **{name: f"\\{name}" for name in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh")},
@@ -69,7 +69,7 @@ def to_latex(term: Term) -> str:
             indices = args[1:] if term.op == "at" else args[3:]
             return _name(args[0].name, indices, bold=term.op == "matrix")
         case "add" | "plus":
-            return to_latex(args[0]) + "".join(map(_signed, args[1:]))
+            return "".join(summands(term))
         case "neg":
             return "-" + _within(args[0], PRODUCT)
         case "scale" if is_negated(args[0]):
@@ -77,7 +77,7 @@ def to_latex(term: Term) -> str:
         case "mul" | "times" | "scale":
             return _product(args)
         case "pow":
-            return f"{{{_base(args[0])}}}^{{{to_latex(args[1])}}}"
+            return _raised(args[0], to_latex(args[1]))
         case "factorial":
             return f"{_base(args[0])}!"
         case "entry" | "column":
@@ -109,11 +109,17 @@ def to_latex(term: Term) -> str:
         case op if op in _INFIX:
             return _INFIX[op].join(_within(arg, POWER) for arg in args)
         case op if op in _MARKS:
-            return f"{{{_base(args[0])}}}^{{{_MARKS[op]}}}"
+            return _raised(args[0], _MARKS[op])
         case op if op in _FORMS:
             return _FORMS[op] % tuple(map(to_latex, args))
     function = _FUNCTIONS.get(term.op) or r"\mathrm{%s}" % term.op.replace("_", r"\ ")  # noqa: UP031
     return function + _bracketed(_listed(args))
+
+
+def summands(term: Term) -> list[str]:
+    """The term in parts, between which a line may break. Each after the first has its sign."""
+    first, *rest = term.args if term.op in ("add", "plus") else [term]
+    return [to_latex(first), *map(_signed, rest)]
 
 
 def declaration_latex(declaration: Declaration) -> tuple[str, str]:
@@ -151,8 +157,14 @@ def _base(term: Term) -> str:
     return str(term) if is_plain else _within(term, ATOM)
 
 
+def _raised(base: Term, exponent: str) -> str:
+    is_name = base.op in ("variable", "at", "matrix")
+    return f"{_base(base) if is_name else '{' + _base(base) + '}'}^{{{exponent}}}"
+
+
 def _bracketed(latex: str) -> str:
-    return rf"\left({latex}\right)"
+    is_tall = re.search(r"\\(frac|sum|prod|big|binom|begin|left)", latex)
+    return rf"\left({latex}\right)" if is_tall else f"({latex})"
 
 
 def _listed(terms: Iterable[Term]) -> str:

@@ -93,6 +93,7 @@ def test_exit_codes_of_verify(line, code, words):
         (["verify", "none.toml"], "none.toml: No such file"),
         (["verify", "audit.py", "--only", "theorm"], "did you mean 'theorem'"),
         (["verify", "audit.py", "--html", "none/page.html"], "the folder none does not exist"),
+        (["verify", "--html", "audit.py"], "would overwrite audit.py"),
         (["explain", "audit.py"], "write PAPER:LABEL"),
         (["replay", "audit.py"], "not valid JSON"),
     ],

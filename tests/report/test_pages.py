@@ -18,13 +18,11 @@ STATEMENTS = [
     "Min(E, é_1) - Max(x, 1e-9)/factorial(n) >= binomial(n, 2)*If(x > 0, 1, x^n) or not x != 1",
     "All(Sum(m[j], (j, 1, k)) > Product(m[j], (j, 1, k)), (k, 1, n))",
     "0 <= x < 1 or True or False",
-    "Identity(n) - 2*inverse(A).T*A == If(psd(A), Zero(n, n), meet(A, A))",
-    "vstack(hstack(vec(A), basis(n, 1)), column(A, 1)) == kron(A, khatri_rao(A, A))",
-    "Sum(A, (k, 1, n)) == Kron(A, (k, 1, n))*KhatriRao(A, (k, 1, n))",
-    "trace(A) + det(A) + norm(A) + spectral_norm(A) + inner(A, A) > A[1, 2]*rank(A)",
-    "nonzeros(A) > 0",
-    "unit_columns(A) and selection(A) and rip(A, bit(n, 1), x)",
+    "A - 2*A.T*A == If(psd(A), Sum(A, (k, 1, n)), Kron(A, (k, 1, n))*KhatriRao(A, (k, 1, n)))",
 ]
+for name, (kinds, sort) in operators.MATRIX_FUNCTIONS.items():
+    call = f"{name}({', '.join({'M': 'A', 'i': 'n', 'r': 'x'}[k] for k in kinds.rstrip('*'))})"
+    STATEMENTS.append(call if sort == "boolean" else f"{call} == {call}")
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +78,14 @@ def test_the_note_compiles(report, tmp_path):
 @pytest.mark.parametrize("form", [html, latex, markdown])
 def test_a_reconstruction_is_not_blamed_on_the_authors(report, form):
     assert "is not an error of the authors" in form.render([report])
+
+
+@pytest.mark.parametrize("form", [html, latex, markdown])
+def test_a_repair_that_is_only_tested_is_still_shown(form):
+    paper = Paper("demo")
+    paper.erratum(paper.definition("1", "Wrong words."), "A slip.", kind="typo")
+    paper.check("1.repaired", "Right words.")(lambda: None)
+    assert "Right words." in form.render([paper.verify()]).partition("Proof graphs</h2>")[0]
 
 
 def test_text_stays_text_in_markdown(report):
