@@ -44,7 +44,7 @@ def learn(normal: MatrixNormalizer, left: Term, right: Term) -> None:
     if left.op == "norm":
         left, right = left**2, right**2
     atom = normal.number(left)
-    if (atom.args[0] if _is_square(atom) else atom).op in MATRIX_OPERATORS:
+    if (atom.args[0] if is_square(atom) else atom).op in MATRIX_OPERATORS:
         normal.values[atom] = normal.number(right)
         normal.forget()
 
@@ -103,6 +103,8 @@ def _measure(normal: MatrixNormalizer, term: Term) -> Term:
                 return TRUE
             core = normal.primitive(difference)[1]
             zero = apply("Zero", *map(normal.scalars.tidy, shape(core)))
+            if any(normal.scalars.of(value).constant for value in form.values()):
+                return apply("same", core, zero)
             cancels = conjunction(equation(value, 0) for value in form.values())
             return disjunction([cancels, apply("same", core, zero)])
         case "norm" | "spectral_norm" | "rank":
@@ -145,7 +147,7 @@ def _multiplicative(normal: MatrixNormalizer, op: str, core: Term) -> Term:
         return _factorwise(normal, op, core)
     if op == "norm" or (op == "spectral_norm" and ONE in shape(core)):
         square = normal.number(apply("inner", core, core))
-        return square.args[0] if _is_square(square) else apply("sqrt", square)
+        return square.args[0] if is_square(square) else apply("sqrt", square)
     if core.op == "Identity":
         return rows(core) if op == "rank" else ONE
     if op == "rank" and core.op == "meet" and len(core.args) == 1:
@@ -153,7 +155,7 @@ def _multiplicative(normal: MatrixNormalizer, op: str, core: Term) -> Term:
     return _atom(normal, op, core)
 
 
-def _is_square(term: Term) -> bool:
+def is_square(term: Term) -> bool:
     return term.op == "pow" and term.args[0].op == "norm" and term is term.args[0] ** 2
 
 

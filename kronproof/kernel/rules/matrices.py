@@ -3,6 +3,7 @@
 from kronproof.kernel.algebra import TooLong, normalizer
 from kronproof.kernel.goal import Goal, require
 from kronproof.kernel.matrices.lemmas import MATRIX_LEMMAS
+from kronproof.kernel.matrices.measures import is_square
 from kronproof.kernel.matrices.normal import MatrixNormalizer
 from kronproof.kernel.matrices.shapes import misfits, without_matrices
 from kronproof.kernel.rules.rule import rule
@@ -18,6 +19,7 @@ from kronproof.terms import (
     has_matrices,
     implication,
     substitute,
+    subterms,
     symbols,
     variable,
     with_standard_indices,
@@ -70,10 +72,16 @@ def matrix_algebra(
     try:
         plain = MatrixNormalizer(scalars)
         normal = MatrixNormalizer(scalars, equations, indices, close_bits=bit_sums == "closed")
-        given = [*map(normal.number, goal.given), *map(plain.number, equations)]
+        # An equation on numbers is kept as it stands too: norm(A) == r also says that r >= 0.
+        kept = [fact for fact in equations if "same" not in _operators(fact)]
+        given = [*map(normal.number, goal.given), *map(plain.number, kept)]
         return [*misfits(goal, *goal.terms), Goal.of(given, normal.number(goal.show))]
     except RecursionError:
         raise TooLong("the equations rewrite each other without end") from None
+
+
+def _operators(term: Term) -> set[str]:
+    return {part.op for part in subterms(term, under_binders=True)}
 
 
 @rule
@@ -84,6 +92,11 @@ def name_measures(goal: Goal) -> list[Goal]:
     return [Goal.of([*names.facts, *given], show)]
 
 
+def _stem(measure: Term) -> str:
+    names = [symbol.name for symbol in symbols(measure) if symbol.sort == "matrix"]
+    return "_".join(["square" if is_square(measure) else measure.op, *names])
+
+
 class _Names:
     """A new variable for each measure, or a new family if the measure has indices."""
 
@@ -91,6 +104,9 @@ class _Names:
         self.goal = goal
         self.symbols: dict[Term, Term] = {}
         self.facts: list[Term] = []
+        # A norm that is only ever squared is named by its square, which lowers the degree.
+        parts = (part for part in subterms(*goal.terms, under_binders=True) if not is_square(part))
+        self.unsquared = {_stem(arg) for part in parts for arg in part.args if arg.op == "norm"}
 
     def replaced(self, term: Term, ranges: Ranges) -> Term:
         if not has_matrices(term):
@@ -101,12 +117,13 @@ class _Names:
             limits = [new, *(self.replaced(limit, ranges) for limit in limits)]
             body = self.replaced(substitute(body, {index: new}), (*ranges, tuple(limits)))
             return apply(term.op, body, *limits)
-        if term.op not in MATRIX_OPERATORS:
+        is_named = is_square(term) and _stem(term.args[0]) not in self.unsquared
+        if term.op not in MATRIX_OPERATORS and not is_named:
             return apply(term.op, *(self.replaced(arg, ranges) for arg in term.args))
         name = self._name(term, [limits[0] for limits in ranges])
         if term.op == "bit":
             self._know(apply("or", equation(name, 0), equation(name, 1)), ranges)
-        elif term.op in ("norm", "spectral_norm", "rank", "nonzeros"):
+        elif is_named or term.op in ("norm", "spectral_norm", "rank", "nonzeros"):
             self._know(name >= 0, ranges)
         return name > 0 if term.sort == "boolean" else name
 
@@ -139,8 +156,7 @@ class _Names:
         measure = with_standard_indices(measure)
         function = with_standard_indices(opened(measure, frozenset(), False))
         if function not in self.symbols:
-            stem = "_".join([measure.op, *(x.name for x in symbols(measure) if x.sort == "matrix")])
-            name = fresh(stem, "real", *self.goal.terms, *self.symbols.values()).name
+            name = fresh(_stem(measure), "real", *self.goal.terms, *self.symbols.values()).name
             sort = "integer" if measure.sort == "integer" else "real"
             self.symbols[function] = (family if slots else variable)(name, sort)
         symbol = self.symbols[function]

@@ -24,12 +24,14 @@ from kronproof.terms import (
     Point,
     Term,
     apply,
+    equation,
     has_matrices,
     number,
     shape,
     substitute,
     subterms,
 )
+from kronproof.terms.matrix import stacked
 
 Key = tuple[Term, tuple[int, ...]]  # a matrix's name and indices
 
@@ -215,8 +217,14 @@ class Fitter:
     def _projected(self, key: Key, matrix: fmpq_mat, conditions: Sequence[Term]) -> fmpq_mat:
         """The matrix, with some entries solved for so that it meets the linear equations."""
         linear = [x for x in conditions if x.op in ("same", "==") and self._degree(x, key) == 1]
-        if not linear or self._fits(key, as_list(matrix), linear):
+        orders = [x for x in conditions if x.op == "psd" and self._degree(x.args[0], key) == 1]
+        if not linear + orders or self._fits(key, as_list(matrix), linear + orders):
             return matrix
+        # A semidefinite matrix is asked for as an equation with one.
+        for order in self.random.sample(orders, min(1, len(orders))):
+            size = self.sizes.integer(shape(order.args[0])[0])
+            target = Specimens(self.random, size, size).gram() / self.random.choice([1, 1, 4, 100])
+            linear.append(equation(order.args[0], stacked([row.args for row in as_list(target).args])))
         rows, columns = self.shapes[key]
         count = rows * columns
 

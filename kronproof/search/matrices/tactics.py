@@ -21,6 +21,8 @@ def _take_apart(scene: Scene) -> Iterator[Plan]:
         yield Plan(
             "introduce", (fresh(show.args[1].name, "integer", *scene.goal.terms),), final=True
         )
+    elif show.op == "unit_columns" and show.args[0].op not in ("kron", "Kron"):
+        yield Plan("matrix_lemma", ("unit columns", show.args, ()))
     elif show.op == "or":
         yield from (Plan("otherwise", (part,)) for part in show.args[::-1] if has_matrices(part))
 
