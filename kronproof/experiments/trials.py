@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
-import scipy.linalg  # noqa: F401  (loads SciPy's BLAS, so that the thread limit reaches it too)
 from joblib import Parallel, cpu_count, delayed
-from threadpoolctl import ThreadpoolController
+
+from kronproof.numeric.threads import one_thread
 
 Row = dict[str, Any]
 Trial = Callable[..., Iterable[Row]]
@@ -67,13 +66,8 @@ class Trials:
 
 def _run_one(trial: Trial, case: Row, seed: np.random.SeedSequence, *shared: object) -> list[Row]:
     # The order of a threaded sum depends on the number of threads.
-    with _thread_pools().limit(limits=1):
+    with one_thread():
         return [case | row for row in trial(np.random.default_rng(seed), *shared, **case)]
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 def average(rows: Iterable[Row], *keys: str) -> list[Row]:

@@ -12,6 +12,8 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from kronproof.numeric.threads import threads_for
+
 _ENTRIES_PER_BATCH = 2**19
 _LONGEST_AXIS = 4096
 
@@ -40,19 +42,24 @@ class SignalClassifier(ClassifierMixin, BaseEstimator, ABC):
         shape = tuple(self.shape) if self.shape is not None else own_shape or rows.shape[1:]
         if prod(shape) != rows.shape[1] or own_shape not in (None, shape):
             raise ValueError(f"shape is {shape}, but X holds {own_shape or rows.shape[1:]} signals")
-        self._fit(rows.reshape(-1, *shape), labels)
+        with threads_for(rows.size):
+            self._fit(rows.reshape(-1, *shape), labels)
         self.classes_, self.shape_ = classes, shape
         return self
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """A score for each class, highest for the predicted one; with two, the second's lead."""
-        scores = -self._costs(self._signals(X))
+        scores = self._scores(self._signals(X))
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The label of each signal."""
-        best = self._costs(self._signals(X)).argmin(axis=1)
+        best = self._scores(self._signals(X)).argmax(axis=1)
         return self.classes_[best]
+
+    def _scores(self, signals: np.ndarray) -> np.ndarray:
+        with threads_for(signals.size):
+            return -self._costs(signals)
 
     def _signals(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self, "classes_")
@@ -88,7 +95,7 @@ class ReconstructingClassifier(SignalClassifier):
         return float(relative_errors(signals, self._reconstruct(signals)).mean())
 
     def _reconstruct(self, signals: np.ndarray) -> np.ndarray:
-        best, projections = self._costs(signals).argmin(axis=1), np.empty_like(signals)
+        best, projections = self._scores(signals).argmax(axis=1), np.empty_like(signals)
         for label in np.unique(best):
             projections[best == label] = self._project(signals[best == label], label)
         return projections

@@ -31,7 +31,7 @@ def log_error_probability(
     # Σ(λ − 1)z². Under the second class, λ becomes 1/λ.
     if rule == "mahalanobis":
         tails = [log_quadratic_form_cdf(np.expm1(sign * logs)) for sign in (1, -1)]
-        return float(np.logaddexp(*tails)) - log(2)
+        return float(np.logaddexp.reduce(tails)) - log(2)
     # The two tails' integrands differ by s/(1 − s). So their sum has a factor 1/(1 − s), which is
     # what two more weights of −1 contribute.
     return log_quadratic_form_cdf(np.append(np.expm1(logs), [-1, -1]), logs.sum()) - log(2)
@@ -79,7 +79,7 @@ def _log_det_on_intersection(first: Factors, second: Factors, shared: tuple[int,
     scales, ratios = [], []
     for a, b, x in zip(first, second, shared, strict=True):
         # The first x principal vectors span the intersection, so H = RᵀR for these triangles R.
-        ours, theirs = (np.linalg.qr(np.linalg.inv(f)[:, :x], mode="r") for f in (a, b))
+        ours, theirs = (np.linalg.qr(np.linalg.inv(f)[:, :x]).R for f in (a, b))
         scales.append(2 * np.log(abs(np.diag(ours))))
         ratios.append(2 * np.log(np.linalg.svdvals(np.linalg.solve(ours.T, theirs.T))))
     return reduce(np.add.outer, scales).sum() + np.logaddexp(0, reduce(np.add.outer, ratios)).sum()

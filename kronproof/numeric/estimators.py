@@ -94,9 +94,9 @@ def _moment_start(signals: np.ndarray, cores: np.ndarray) -> list[np.ndarray]:
 
     The entries that differ from one large entry along axis k alone are a multiple of factor k.
     """
-    row = np.unravel_index(np.square(signals).sum(axis=0).argmax(), signals.shape[1:])
+    row: tuple = np.unravel_index(np.square(signals).sum(axis=0).argmax(), signals.shape[1:])
     moments = np.tensordot(signals[:, *row], cores, 1)
-    column = np.unravel_index(abs(moments).argmax(), moments.shape)
+    column: tuple = np.unravel_index(abs(moments).argmax(), moments.shape)
     return [
         signals[:, *row[:k], :, *row[k + 1 :]].T @ cores[:, *column[:k], :, *column[k + 1 :]]
         for k in range(len(row))

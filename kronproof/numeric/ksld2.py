@@ -66,7 +66,7 @@ class KSLD2(ReconstructingClassifier):
         check_axes(sizes)
         check_scalar(self.max_iter, "max_iter", Integral, min_val=0)
         for name in ("mu", "ridge", "tol"):
-            if not isinstance(value := getattr(self, name), Real) or not 0 <= value < np.inf:
+            if not isinstance(value := getattr(self, name), Real) or not 0 <= float(value) < np.inf:
                 raise ValueError(f"{name} must be a finite number, at least 0, not {value!r}")
         self.dictionaries_, _, history = train(
             signals, labels, ranks, mu=self.mu, max_iter=self.max_iter, tol=self.tol

@@ -93,7 +93,7 @@ def _class_model(rows: np.ndarray) -> ClassModel:
     """Invert rowsᵀrows/n + I/M by Woodbury's identity."""
     count, size = rows.shape
     if count > size:
-        rows = np.linalg.qr(rows, mode="r")
+        rows = np.linalg.qr(rows).R
     rows = rows * np.sqrt(size / count)
     inverse_root, log_det = _inverse_root(rows @ rows.T, 1)
     return ClassModel(inverse_root @ rows, log_det)

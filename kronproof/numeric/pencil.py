@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kronproof.constructions import FactorAngles, principal_vectors
+from kronproof.constructions import FactorAngles, kron, principal_vectors
 from kronproof.constructions.angles import kron_angles
 from kronproof.constructions.factors import Factors, core_shape
 from kronproof.numeric.gaussian import Spectrum, spectrum
+from kronproof.numeric.threads import threads_for
 
 LARGEST_JOINT_RANK = 6000
 LARGEST_SNR = 1e200
@@ -62,7 +63,8 @@ def log_eigenvalues(pair: Geometry, sigma2: float) -> np.ndarray:
     else:
         graded = strongest > 30 * sigma
         singular_values = _jacobi_singular_values if graded else np.linalg.svdvals
-        logs = 2 * np.log(singular_values(_whitened_root(pair.angles, *spectra, sigma)))
+        with threads_for(sines.size**2):
+            logs = 2 * np.log(singular_values(_whitened_root(pair.angles, *spectra, sigma)))
     return logs[abs(logs) > _ROUNDING]
 
 
@@ -111,8 +113,7 @@ def _occupied(side: Spectrum, grid: tuple[int, ...]) -> np.ndarray:
 
 
 def _padded_basis(side: Spectrum, grid: tuple[int, ...]) -> np.ndarray:
-    padded = (np.eye(size, len(u)) @ u for u, size in zip(side.bases, grid, strict=True))
-    return reduce(np.kron, padded)
+    return kron([np.eye(size, len(u)) @ u for u, size in zip(side.bases, grid, strict=True)])
 
 
 def _jacobi_singular_values(matrix: np.ndarray) -> np.ndarray:
