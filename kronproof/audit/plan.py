@@ -164,5 +164,6 @@ def _instance(use: Use, node: Node) -> Instance | None:
     # A definition can fix an opaque quantity, but can say nothing of a free variable.
     if not (use.logical and node.statement) or (step.kind == "definition" and not node.assumes):
         return None
-    about: About = "any quantity" if step.kind == "cited" else "these quantities"
+    is_general = step.kind == "cited" and not step.uses  # else it rests on this paper's own steps
+    about: About = "any quantity" if is_general else "these quantities"
     return Instance(use, node.label, node.statement, about if node.assumes else "anything")

@@ -1,11 +1,13 @@
 """The program that a worker process runs: read a job, say that it starts, run it, answer."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from traceback import extract_tb
 from typing import Any
@@ -26,16 +28,17 @@ def serve(lifeline: int, preload: str) -> None:
         answers.write(pickle.dumps(message))
         answers.flush()
 
-    with suppress(Exception):  # the first job imports it again, and reports the error
+    with suppress(Exception), _loading():  # the first job imports it again, and reports the error
         import_module(preload)
     while requests.peek():
         payload, sys.path[:], folder, seconds, megabytes = pickle.load(requests)
         try:
             os.chdir(folder)
             _limit_memory(megabytes)
-            job = pickle.loads(payload)
-            for module in getattr(job, "modules", ()):
-                import_module(module)
+            with _loading():
+                job = pickle.loads(payload)
+                for module in getattr(job, "modules", ()):
+                    import_module(module)
             answer("started")
             faulthandler.dump_traceback_later(seconds + ORPHAN_GRACE, file=null, exit=True)
             answer("done", job())
@@ -44,6 +47,19 @@ def serve(lifeline: int, preload: str) -> None:
         except BaseException as error:
             answer("failed", _describe(error))
         faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Modules are never garbage, so the collector is spared looking through them, now and later."""
+    loaded = len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > loaded:
+            gc.freeze()
+        gc.enable()
 
 
 def _die_with_parent(lifeline: int) -> None:

@@ -147,3 +147,9 @@ def test_the_size_of_a_premises_matrix_narrows_the_step_for_its_users_too(paper)
     paper.claim("matrix", norm(matrix("A", K, 1)) <= t)
     paper.claim("narrowed", "K > 0", uses=["matrix"])
     assert premises(paper, "K > -1", "narrowed") == ["K < 1 or K > 0"]
+
+
+def test_a_citation_that_rests_on_the_papers_own_steps_has_no_slots(paper):
+    paper.cited("derived", "A rule", states="risk > 0", uses=["lemma"])
+    with pytest.raises(ClaimError, match="it is about risk"):
+        premises(paper, "other > 0", use("derived", {"risk": "other"}))
