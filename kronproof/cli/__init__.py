@@ -5,7 +5,7 @@ import sys
 
 def main() -> None:
     """Run the command line."""
-    if sys.argv[1:2] in (["prove"], ["verify"], ["explain"], ["sharpest"]):
+    if {"prove", "verify", "explain", "sharpest", "ledger"}.intersection(sys.argv[1:2]):
         from kronproof.audit.pool import warm
 
         warm()  # its imports take longer than everything else, so it starts first

@@ -14,6 +14,7 @@ COMMANDS = {
     "explain": "Show one step: its proof or its witness, and what it rests on.",
     "replay": "Recheck a JSON report with the kernel alone.",
     "bound": "Specialise, evaluate or solve a paper's bound.",
+    "ledger": "Show where a theorem's constants come from, and what they lose.",
     "experiment": "Run a numerical experiment.",
 }
 
