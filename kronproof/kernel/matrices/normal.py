@@ -56,8 +56,9 @@ class MatrixNormalizer:
         for given in equations:
             for fact in self._instances([given]):
                 if fact.op == "same":
+                    transposes = [self.tidy(transpose(side)) for side in fact.args]
                     self._learn(*fact.args)
-                    self._learn(*map(transpose, fact.args))
+                    self._learn(*transposes)
                 elif fact.op == "==":
                     measures.learn(self, *fact.args)
             self.equations.append(given)

@@ -8,6 +8,7 @@ from kronproof.kernel.goal import Goal
 from kronproof.terms import BINDERS, Term, apply, equation, has_matrices, shape
 
 
+@lru_cache(maxsize=4096)
 def fit(term: Term) -> list[Term]:
     """The conditions on sizes that the term's outermost operator needs."""
     args = term.args
@@ -39,7 +40,7 @@ def _equal(left: list[Term], right: list[Term]) -> list[Term]:
 
 def domain(term: Term) -> list[Term]:
     """All that the term's outermost operator needs to be defined, in order."""
-    needs = fit(term)
+    needs = [*fit(term)]
     if term.op == "inverse":
         needs.append(apply("!=", apply("det", *term.args), 0))
     elif term.op in ("basis", "column", "entry"):

@@ -1,52 +1,33 @@
 """Exact matrices that meet a claim's hypotheses, once its numbers and sizes are chosen.
 
-Matrices are chosen in turn. Each starts as a specimen, is projected on the linear equations
+Matrices are chosen in turn. Each starts as a specimen, is made to solve the linear equations
 that it is the last matrix of, and is scaled to the norms that it must have.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from random import Random
 
 from flint import fmpq, fmpq_mat
 
 from kronproof.kernel import numbers
 from kronproof.kernel.algebra import normalizer
-from kronproof.kernel.evaluate import Evaluator
+from kronproof.search.matrices.grounding import Grounding, Key
 from kronproof.search.matrices.specimens import Specimens
-from kronproof.terms import (
-    BINDERS,
-    ONE,
-    ZERO,
-    Claim,
-    Declaration,
-    Point,
-    Term,
-    apply,
-    equation,
-    has_matrices,
-    number,
-    shape,
-    substitute,
-    subterms,
-)
+from kronproof.terms import ONE, Point, Term, apply, equation, number, shape, subterms
 from kronproof.terms.matrix import stacked
 
-Key = tuple[Term, tuple[int, ...]]  # a matrix's name and indices
-
-MAX_MATRICES = 60
-_TRIES = 12
-_LINEAR = ("plus", "scale", "transpose", "vec", "column", "hstack", "vstack", "trace", "entry")
-_LINEAR += ("add", "neg", "same", "==", "Sum", "MatrixSum", "either", "If")
-_MULTILINEAR = ("times", "kron", "khatri_rao", "inner", "mul")
-_KINDS = {
+_TRIES = 10
+_RATIONAL_TRIES = 6  # before entries may be irrational, which is slow and hard to read
+_MULTIPLES = (fmpq(1, 2), fmpq(2), fmpq(1, 10), fmpq(10), fmpq(1, 1000))
+_KINDS = {  # of specimens, for an operator in a hypothesis
     "psd": ("gram", "spectrum", "spectrum", "nearby", "diagonal"),
     "unit_columns": ("unit_columns", "unit_columns", "selection", "orthonormal"),
     "selection": ("selection",),
     "rip": ("orthonormal", "unit_columns", "nearby"),
-    "same": ("orthonormal", "orthonormal", "selection", "any"),
-    "rank": ("rank_one", "gram", "dense"),
+    "same": ("orthonormal", "orthonormal", "selection", "nearby"),
+    "==": ("unit_columns", "selection", "any"),
+    "rank": ("rank_one", "dense", "dense"),
     "nonzeros": ("sparse",),
 }
 
@@ -64,240 +45,151 @@ def as_list(matrix: fmpq_mat, scales: Sequence[Term] = ()) -> Term:
 
 
 class Fitter:
-    """Completes a point that gives every variable of the claim but its matrices.
+    """One try at matrices for a grounded claim."""
 
-    Raises `ArithmeticError` if the sizes there are undefined or too large.
-    """
-
-    def __init__(self, claim: Claim, scalars: Point, random: Random) -> None:
-        self.claim, self.scalars, self.random = claim, scalars, random
+    def __init__(self, ground: Grounding, random: Random) -> None:
+        self.ground, self.random = ground, random
         self.values: dict[Key, Term] = {}
-        self.numbers = {d.symbol: scalars[d.name] for d in claim.variables if not d.shape}
-        self.starts: dict[Term, tuple[int, ...]] = {}
-        self.sizes = Evaluator(self.numbers, self.starts)
-        self.shapes: dict[Key, tuple[int, ...]] = {}
-        for declaration in claim.variables:
-            self.starts[declaration.symbol] = tuple(
-                self.sizes.integer(x) for x, _ in declaration.ranges
-            )
-            for indices in self._members(declaration) if declaration.shape else ():
-                sizes = shape(declaration.at([*map(number, indices)]))
-                self.shapes[declaration.symbol, indices] = tuple(map(self.sizes.integer, sizes))
-                if len(self.shapes) > MAX_MATRICES:
-                    raise ArithmeticError("too many matrices")
-        facts = self._unrolled([x for x in (*claim.given, *claim.premises) if has_matrices(x)])
-        self.conditions = {fact: keys for fact in facts if (keys := set(self._keys(fact)))}
-        reals = (x.value for x in self.numbers.values() if x.op == "number" and 0 < x.value < 100)
-        self.likely = [*map(numbers.rational, reals)]
-
-    def _range(self, lower: Term, upper: Term) -> range:
-        found = range(self.sizes.integer(lower), self.sizes.integer(upper) + 1)
-        if len(found) > MAX_MATRICES:
-            raise ArithmeticError("too long to write out")
-        return found
-
-    def _indices(self, family: Declaration, start: tuple[int, ...]) -> range:
-        """The values of the next index."""
-        return self._range(*family.ranges_at([*map(number, start)])[len(start)])
-
-    def _members(
-        self, family: Declaration, start: tuple[int, ...] = ()
-    ) -> Iterator[tuple[int, ...]]:
-        if len(start) == len(family.ranges):
-            yield start
-            return
-        for index in self._indices(family, start):
-            yield from self._members(family, (*start, index))
-
-    def _bodies(self, binder: Term) -> list[Term]:
-        body, index, *limits = binder.args
-        return [substitute(body, {index: number(k)}) for k in self._range(*limits)]
-
-    def _unrolled(self, facts: Sequence[Term]) -> Iterator[Term]:
-        for fact in facts:
-            if fact.op in ("All", "and"):
-                yield from self._unrolled(fact.args if fact.op == "and" else self._bodies(fact))
-            elif fact.op == "or" and len(rest := [x for x in fact.args if has_matrices(x)]) == 1:
-                guards = (x for x in fact.args if not has_matrices(x))
-                yield from () if any(map(self.sizes.holds, guards)) else self._unrolled(rest)
-            else:
-                yield fact
-
-    def _keys(self, term: Term) -> Iterator[Key]:
-        if term.op == "matrix":
-            yield term.args[0], tuple(map(self.sizes.integer, term.args[3:]))
-        elif has_matrices(term):
-            for part in self._bodies(term) if term.op in BINDERS else term.args:
-                yield from self._keys(part)
-
-    def _degree(self, term: Term, key: Key) -> float:
-        """The degree of a term in one matrix, infinite if it is no polynomial."""
-        if term.op == "matrix" or not has_matrices(term):
-            return key in self._keys(term)
-        parts = self._bodies(term) if term.op in BINDERS else term.args
-        degrees = [self._degree(part, key) for part in parts]
-        if term.op in _LINEAR or not any(degrees):
-            return max(degrees, default=0)
-        return sum(degrees) if term.op in (*_MULTILINEAR, "Kron", "KhatriRao") else float("inf")
-
-    def _evaluator(self) -> Evaluator:
-        chosen = {d.symbol: self._nested(d) for d in self.claim.variables if d.shape}
-        return Evaluator(self.numbers | chosen, self.starts, normalizer(()).vanishes)
-
-    def _meets(self, conditions: Sequence[Term]) -> bool:
-        with suppress(ArithmeticError, LookupError):
-            return all(map(self._evaluator().holds, conditions))
-        return False
-
-    def point(self) -> Point | None:
-        """One try at matrices that meet all the hypotheses."""
-        self.values.clear()
-        chosen: list[fmpq_mat] = []
-        for key in self._order():
-            own = [
-                x
-                for x, keys in self.conditions.items()
-                if key in keys and keys <= {key, *self.values}
-            ]
-            specimens = Specimens(self.random, *self.shapes[key], self.likely, chosen)
-            for _ in range(_TRIES):
-                with suppress(ArithmeticError, LookupError):
-                    matrix = self._projected(key, self._draw(specimens, key), own)
-                    if any(
-                        self._fits(key, value, own) for value in self._scalings(key, matrix, own)
-                    ):
-                        chosen.append(matrix)
-                        break
-            else:
-                return None
-        return {
-            d.name: self._nested(d) if d.shape else self.scalars[d.name]
-            for d in self.claim.variables
+        self.unscaled: dict[Key, Term] = {}  # the same, but rational where they are not
+        self.followers = dict(self._followers())
+        self.conditions = {
+            x: keys for x, keys in ground.conditions.items() if x not in self.followers
         }
 
-    def _fits(self, key: Key, value: Term, conditions: Sequence[Term]) -> bool:
-        self.values[key] = value
-        return self._meets(conditions)
+    def _followers(self) -> Iterator[tuple[Term, tuple[Term, Term]]]:
+        """Hypotheses such as `r == rank(A)`, which may be met by setting the number afterwards."""
+        sizes = {x for d in self.ground.claim.variables for part in d.parts for x in part.free}
+        for fact in self.ground.conditions:
+            if fact.op in ("==", "<=", ">=") and self.random.random() < 0.6:
+                for name, measure in (fact.args, fact.args[::-1]):
+                    is_free = name.op == "variable" and name not in sizes | measure.free
+                    if is_free and measure.sort in ("integer", name.sort):
+                        sizes.add(name)
+                        yield fact, (name, measure)
+
+    def point(self) -> Point | None:
+        """A value for every variable, unless some matrix could not be found."""
+        reals = (x.value for x in self.ground.numbers.values() if 0 < x.value < 100)
+        likely, chosen = [*map(numbers.rational, reals)], list[fmpq_mat]()
+        for key in self._order():
+            known = {key, *self.values}
+            own = [x for x, keys in self.conditions.items() if key in keys and keys <= known]
+            specimens = Specimens(self.random, *self.ground.shapes[key], likely, chosen)
+            if (matrix := self._choose(key, specimens, own)) is None:
+                return None
+            chosen.append(matrix)
+        values, at = self.ground.values(self.values), self.ground.evaluator(self.values)
+        values |= {name: at.closed(measure) for name, measure in self.followers.values()}
+        return {d.name: values[d.symbol] for d in self.ground.claim.variables}
 
     def _order(self) -> list[Key]:
-        """A matrix that can be solved for comes after the others in its equations."""
+        """A matrix that an equation defines comes last, and one that is hard to find first."""
+        by_definition = self.random.random() < 0.8
 
-        def lateness(key: Key) -> tuple[float, ...]:
-            facts = [
-                x for x, keys in self.conditions.items() if key in keys and x.op in ("same", "==")
-            ]
-            is_defined = any(
-                x.args[0].op == "matrix"
-                and key in self._keys(x.args[0])
-                and len(self.conditions[x]) > 1
+        def lateness(key: Key) -> tuple[bool, tuple[int, ...], float]:
+            facts = [x for x, keys in self.conditions.items() if key in keys and x.op == "same"]
+            is_defined = by_definition and any(
+                [*self.ground.keys(x.args[0])] == [key] and len(self.conditions[x]) > 1
                 for x in facts
             )
-            is_hard = any(self._degree(x, key) > 1 and x.op == "same" for x in facts)
-            return *key[1][:1], is_defined - is_hard + self.random.random() * 1.2
+            is_hard = any(self.ground.degree(x, key) > 1 for x in facts)
+            return is_defined, key[1] * is_defined, self.random.random() * 1.2 - is_hard
 
-        return sorted(self.shapes, key=lambda key: (bool(key[1]), lateness(key)))
+        return sorted(self.ground.shapes, key=lateness)
 
-    def _nested(self, family: Declaration, start: tuple[int, ...] = ()) -> Term:
-        if len(start) == len(family.ranges):
-            return self.values.get((family.symbol, start), ZERO)
-        indices = self._indices(family, start)
-        return apply("list", *(self._nested(family, (*start, index)) for index in indices))
+    def _choose(self, key: Key, specimens: Specimens, own: list[Term]) -> fmpq_mat | None:
+        kinds = sorted(self._kinds(key))
+        for attempt in range(_TRIES):
+            with suppress(ArithmeticError, LookupError):
+                matrix = self._solved(key, getattr(specimens, self.random.choice(kinds))(), own)
+                for value in self._scalings(key, matrix, own):
+                    is_rational = all(x.op == "number" for row in value.args for x in row.args)
+                    if (is_rational or attempt >= _RATIONAL_TRIES) and self._fits(key, value, own):
+                        self.values[key] = value
+                        self.unscaled[key] = value if is_rational else as_list(matrix)
+                        return matrix
+        return None
 
-    def _draw(self, specimens: Specimens, key: Key) -> fmpq_mat:
-        """Most often of a kind that some hypothesis on the matrix asks for."""
-        kinds = ["any"]
+    def _kinds(self, key: Key) -> Iterator[str]:
+        """Most often a kind that some hypothesis on the matrix asks for."""
+        yield "any"
         for fact, keys in self.conditions.items():
-            if key in keys and not (fact.op == "same" and self._degree(fact, key) == 1):
+            if key in keys and self.ground.degree(fact, key) > 1:
                 for op in {part.op for part in subterms(fact)} & _KINDS.keys():
-                    kinds += _KINDS[op] * (8 if len(keys) == 1 else 1)
-                kinds += ["unit_columns"] if fact.op == "==" else []
-        draw: Callable[[], fmpq_mat] = getattr(specimens, self.random.choice(sorted(kinds)))
-        return draw()
+                    yield from _KINDS[op] * (8 if len(keys) == 1 else 1)
 
-    def _projected(self, key: Key, matrix: fmpq_mat, conditions: Sequence[Term]) -> fmpq_mat:
+    def _fits(self, key: Key, value: Term, conditions: Sequence[Term]) -> bool:
+        with suppress(ArithmeticError):
+            return not conditions or all(
+                map(self.ground.evaluator(self.values | {key: value}).holds, conditions)
+            )
+        return False
+
+    def _solved(self, key: Key, matrix: fmpq_mat, conditions: Sequence[Term]) -> fmpq_mat:
         """The matrix, with some entries solved for so that it meets the linear equations."""
-        linear = [x for x in conditions if x.op in ("same", "==") and self._degree(x, key) == 1]
-        orders = [x for x in conditions if x.op == "psd" and self._degree(x.args[0], key) == 1]
-        if not linear + orders or self._fits(key, as_list(matrix), linear + orders):
+        degree = self.ground.degree
+        linear = [x for x in conditions if x.op in ("same", "==") and degree(x, key) == 1]
+        orders = [x for x in conditions if x.op == "psd" and degree(x.args[0], key) == 1]
+        if self._fits(key, as_list(matrix), linear + orders):
             return matrix
-        # A semidefinite matrix is asked for as an equation with one.
+        # That a matrix be semidefinite is asked for as an equation with one that is.
         for order in self.random.sample(orders, min(1, len(orders))):
-            size = self.sizes.integer(shape(order.args[0])[0])
+            size = self.ground.whole(shape(order.args[0])[0])
             target = Specimens(self.random, size, size).gram() / self.random.choice([1, 1, 4, 100])
-            linear.append(equation(order.args[0], stacked([row.args for row in as_list(target).args])))
-        rows, columns = self.shapes[key]
-        count = rows * columns
+            linear.append(equation(*order.args, stacked([x.args for x in as_list(target).args])))
+        rows, columns = self.ground.shapes[key]
+        count, gaps = rows * columns, [x.args[0] - x.args[1] for x in linear]
 
-        def residuals(entries: list[int]) -> list[fmpq]:
-            self.values[key] = as_list(fmpq_mat(rows, columns, entries))
-            at = self._evaluator()
-            gaps = (x.args[0] - x.args[1] for x in linear)
+        def residuals(place: int) -> list[fmpq]:
+            unit = fmpq_mat(rows, columns, [int(i == place) for i in range(count)])
+            at = self.ground.evaluator(self.unscaled | {key: as_list(unit)})
             grids = (at.matrices.grid(x) if x.sort == "matrix" else [[at.value(x)]] for x in gaps)
             return [_rational(value) for grid in grids for row in grid for value in row]
 
-        places = self.random.sample(range(count), count)
-        offset = residuals([0] * count)
-        slopes = [residuals([int(i == place) for i in range(count)]) for place in places]
-        system = [
-            [*(slope[row] - offset[row] for slope in slopes), offset[row]]
-            for row in range(len(offset))
-        ]
+        places, offsets = self.random.sample(range(count), count), residuals(-1)
+        slopes = [[a - b for a, b in zip(residuals(x), offsets, strict=True)] for x in places]
         entries = [matrix.entries()[place] for place in places] + [fmpq(1)]
-        for row in fmpq_mat(system).rref()[0].tolist():
+        for row in fmpq_mat([*slopes, offsets]).transpose().rref()[0].tolist():
             if (pivot := next((i for i in range(count) if row[i] != 0), None)) is not None:
                 entries[pivot] -= sum(a * b for a, b in zip(row, entries, strict=True))
         return fmpq_mat(rows, columns, [entries[places.index(i)] for i in range(count)])
 
     def _scalings(self, key: Key, matrix: fmpq_mat, conditions: Sequence[Term]) -> Iterator[Term]:
-        """The matrix and its multiples, the one that meets a bound on its norms exactly first."""
-        plain = as_list(matrix)
-        bounds = [x for x in conditions if x.op in ("==", "<=", ">=", "unit_columns")]
-        if bounds and self.random.random() < 0.5 and self._fits(key, plain, conditions):
-            yield plain
+        """The matrix and its multiples. Often the first has a norm that is on its bound."""
+        if self.random.random() < 0.5:
+            yield as_list(matrix)
         scales = [ONE] * matrix.ncols()
-        for bound in self._by_columns(key, bounds):
-            self.values[key] = as_list(matrix, scales)
-            if (scale := self._scale_for(key, bound)) is not None:
+        for bound in self._bounds(conditions):
+            if (scale := self._scale_for(key, as_list(matrix, scales), bound)) is not None:
                 moved = [x.args[1] for x in subterms(bound) if x.op == "column"]
-                for j in [self.sizes.integer(moved[0]) - 1] if moved else range(len(scales)):
+                for j in [self.ground.whole(moved[0]) - 1] if moved else range(len(scales)):
                     scales[j] = normalizer(()).tidy(scales[j] * scale)
         yield as_list(matrix, scales)
-        if conditions:
-            sizes = (Fraction(1, 2), 2, Fraction(1, 10), 10, Fraction(1, 1000))
-            yield from (as_list(matrix * numbers.rational(size)) for size in (1, *sizes))
+        if any(x.op not in ("same", "==", "unit_columns", "selection") for x in conditions):
+            yield from (as_list(matrix * size) for size in _MULTIPLES)
 
-    def _by_columns(self, key: Key, bounds: Sequence[Term]) -> Iterator[Term]:
-        for bound in bounds:
-            if bound.op != "unit_columns":
-                yield bound
-            else:
-                columns = range(1, self.sizes.integer(shape(bound.args[0])[1]) + 1)
-                yield from (
-                    apply("==", apply("norm", apply("column", *bound.args, j)), 1) for j in columns
-                )
+    def _bounds(self, conditions: Sequence[Term]) -> Iterator[Term]:
+        for fact in conditions:
+            if fact.op in ("==", "<=", ">="):
+                yield fact
+            elif fact.op == "unit_columns":
+                for j in range(1, self.ground.whole(shape(fact.args[0])[1]) + 1):
+                    yield equation(apply("norm", apply("column", *fact.args, j)), 1)
 
-    def _scale_for(self, key: Key, bound: Term) -> Term | None:
+    def _scale_for(self, key: Key, value: Term, bound: Term) -> Term | None:
         """What to multiply by so that a norm of the matrix, or its square, reaches its bound."""
-        side, target = bound.args if key in self._keys(bound.args[0]) else bound.args[::-1]
-        if key in self._keys(target) or (side.op, self._degree(side, key)) in (
-            ("inner", 1),
-            ("trace", 1),
-        ):
-            return None
+        side, target = bound.args if self.ground.degree(bound.args[0], key) else bound.args[::-1]
         if side.op in ("norm", "spectral_norm"):
             side, target = side**2, target**2
-        at = self._evaluator()
-        if (
-            side.op not in ("pow", "inner", "trace")
-            or not at.value(side) > 0
-            or at.value(target) < 0
+        if self.ground.degree(target, key) or (
+            side.op != "pow" and self.ground.degree(side, key) != 2
         ):
             return None
+        at = self.ground.evaluator(self.values | {key: value})
         with suppress(ArithmeticError):
-            scale = normalizer(()).tidy(apply("sqrt", at.closed(target) / at.closed(side)))
-            return (
-                scale if bound.op == "==" or (scale.op == "number" and scale is not ZERO) else None
-            )
+            if at.value(side) > 0 and at.value(target) > 0:
+                scale = normalizer(()).tidy(apply("sqrt", at.closed(target) / at.closed(side)))
+                return scale if bound.op == "==" or scale.op == "number" else None
         return None
 
 

@@ -9,48 +9,18 @@ from kronproof.kernel.matrices.laws import columns, joined, rows, times, transpo
 from kronproof.kernel.matrices.normal import MatrixNormalizer
 from kronproof.kernel.matrices.shapes import without_matrices
 from kronproof.kernel.rules.matrices import Instance, Ranges
+from kronproof.search.matrices.places import Place, asserted, needed, placed
 from kronproof.terms import BINDERS, ONE, ZERO, Term, apply, has_matrices, shape, subterms
 
 MAX_INSTANCES = 120
 _MAX_RELATED = 7  # matrices that are tried in pairs and triples
 _KINDS = {"norm": "Frobenius", "spectral_norm": "spectral"}
 
-Place = tuple[Term, Ranges]  # a term, and the sums and products around it
-
-
-def placed(*terms: Term, ranges: Ranges = ()) -> Iterator[Place]:
-    """Each subterm that holds matrices."""
-    for term in filter(has_matrices, terms):
-        yield term, ranges
-        if term.op in BINDERS:
-            yield from placed(term.args[0], ranges=(*ranges, term.args[1:]))
-        else:
-            yield from placed(*term.args, ranges=ranges)
-
-
-def _asserted(facts: Sequence[Term], ranges: Ranges = ()) -> Iterator[Place]:
-    for fact in facts:
-        if fact.op == "All":
-            yield from _asserted(fact.args[:1], (*ranges, fact.args[1:]))
-        elif fact.op == "and":
-            yield from _asserted(fact.args, ranges)
-        else:
-            yield fact, ranges
-
-
-def _needed(ranges: Ranges, *terms: Term) -> Ranges:
-    """The ranges whose indices the terms use."""
-    kept: Ranges = ()
-    for limits in reversed(ranges):
-        if any(limits[0] in term.free for term in (*terms, *sum(kept, ()))):
-            kept = (limits, *kept)
-    return kept
-
 
 def consequences(goal: Goal) -> list[Instance]:
     """Lemmas whose side conditions are at hand, and whose conclusions are equations."""
     found: list[Instance] = []
-    for fact, ranges in _asserted(goal.given):
+    for fact, ranges in asserted(goal.given):
         if fact.op == "psd" and fact.args[0].op in ("matrix", "plus"):
             found.append(("semidefinite", fact.args, ranges))
         elif fact.op == "unit_columns":
@@ -67,7 +37,7 @@ def consequences(goal: Goal) -> list[Instance]:
         "All",
     ):
         inverses = (place for place in placed(*goal.terms) if place[0].op == "inverse")
-        found += [("inverse", term.args, _needed(ranges, term)) for term, ranges in inverses]
+        found += [("inverse", term.args, needed(ranges, term)) for term, ranges in inverses]
     products = [place for place in placed(goal.show) if place[0].op == "Kron"]
     for (whole, ranges), (part, _) in permutations(products if goal.show.op == "same" else (), 2):
         if whole.args[2] is part.args[2] and any(
@@ -93,7 +63,7 @@ class Instances:
         self.plain = MatrixNormalizer(self.normal.scalars)
         self.places = list(dict.fromkeys(placed(goal.show, *goal.given)))
         self.ops = {term.op for term, _ in self.places}
-        self.asserted = [place for place in _asserted(goal.given) if has_matrices(place[0])]
+        self.asserted = [place for place in asserted(goal.given) if has_matrices(place[0])]
         self.found: dict[Instance, None] = {}
         self.visited: dict[tuple[str, Term, Ranges], None] = {}
 
@@ -113,7 +83,7 @@ class Instances:
         return tuple(self.found)[:MAX_INSTANCES]
 
     def add(self, name: str, ranges: Ranges, *values: Term) -> None:
-        self.found[name, values, _needed(ranges, *values)] = None
+        self.found[name, values, needed(ranges, *values)] = None
 
     def _facts(self, op: str) -> list[Place]:
         return [place for place in self.asserted if place[0].op == op]
@@ -136,7 +106,7 @@ class Instances:
                 self.add("factor by factor", ranges, *args)
             if self.ops & {"norm", "inner", "trace", "spectral_norm", "rank"} or len(self.asserted):
                 self.add("zero norm", ranges, args[0] - args[1])
-        elif op == "Sum":
+        elif op in ("Sum", "All"):
             self._by_parts(term, ranges)
 
     def _inner(self, left: Term, right: Term, ranges: Ranges) -> None:
@@ -197,7 +167,7 @@ class Instances:
 
     def visit(self, op: str, matrix: Term, ranges: Ranges) -> None:
         """Add what relates this measure of a matrix to the measures of its parts."""
-        ranges = _needed(ranges, matrix)
+        ranges = needed(ranges, matrix)
         if (op, matrix, ranges) in self.visited or len(self.found) > MAX_INSTANCES:
             return
         self.visited[op, matrix, ranges] = None
@@ -495,7 +465,7 @@ class Instances:
                 parts = (transpose(term.args[0].args[0]), times(*term.args[0].args[1:]))
             for part in parts:
                 words = (self.plain if ranges else self.normal).of(part)
-                vectors |= {(times(*word), _needed(ranges, *word)): None for word in words}
+                vectors |= {(times(*word), needed(ranges, *word)): None for word in words}
         for group in combinations(list(vectors)[:_MAX_RELATED], 3 if triples else 2):
             matrices, ranges = [x for x, _ in group], max((r for _, r in group), key=len)
             if len(set(map(shape, matrices))) > 1 or any(r and r != ranges for _, r in group):

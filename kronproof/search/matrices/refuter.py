@@ -4,27 +4,31 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from kronproof.kernel import Goal, Verdict, check_witness
 from kronproof.kernel.verdict import as_tested
 from kronproof.kernel.witness import PRECISIONS, Status, read_at
 from kronproof.search.matrices.fitting import Fitter
+from kronproof.search.matrices.grounding import Grounding
 from kronproof.search.matrices.settings import settings
 from kronproof.terms import ONE, TRUE, ZERO, Claim, Point, Term, apply, number
 
-_GLANCE, _SEARCH, _CASES = 25, 300, 60  # tries at a point
+_GLANCE, _SEARCH = 12, 400  # tries at a point
+_ENOUGH_AT_A_GLANCE = 3  # points where the claim holds, before a proof is sought
+_CASES = 60
 _SHRINKING = 150  # evaluations
 
 
-def _points(claim: Claim, tries: int, seed: int, check_time: Callable[[], None]) -> Iterator[Point]:
-    random = Random(seed)
-    for scalars in islice(settings(claim, random, growth=tries // 6), tries):
-        check_time()
-        with suppress(ArithmeticError):
-            if (point := Fitter(claim, scalars, random).point()) is not None:
-                yield point
+def _tries(claim: Claim) -> Iterator[Point | None]:
+    """For ever, a point that may meet the hypotheses, or None where a try has failed."""
+    random = Random(0)
+    for scalars in settings(claim, random):
+        try:
+            yield Fitter(Grounding(claim, scalars), random).point()
+        except ArithmeticError:
+            yield None
 
 
 def _status(claim: Claim, point: Point) -> Status:
@@ -41,9 +45,16 @@ class MatrixRefuter:
         self.check_time = check_time
         self.undefined: Point | None = None
         self.passed: list[Point] = []
+        self.tries = _tries(self.tested)
 
-    def _first(self, tries: int, seed: int) -> Verdict | None:
-        for point in _points(self.tested, tries, seed, self.check_time):
+    def _points(self, tries: Iterator[Point | None], count: int) -> Iterator[Point]:
+        for point in islice(tries, count):
+            if point is not None:
+                yield point
+            self.check_time()
+
+    def _first(self, count: int, enough: int) -> Verdict | None:
+        for point in self._points(self.tries, count):
             status = _status(self.tested, point)
             if status is Status.FAILS:
                 return check_witness(self.claim, self._shrunk(point, status))
@@ -51,13 +62,15 @@ class MatrixRefuter:
                 self.undefined = self._shrunk(point, status)
             elif status is Status.HOLDS:
                 self.passed.append(point)
+            if len(self.passed) >= enough:
+                break
         return None
 
     def glance(self) -> Verdict | None:
-        return self._first(_GLANCE, seed=0)
+        return self._first(_GLANCE, _ENOUGH_AT_A_GLANCE)
 
     def search(self) -> Verdict | None:
-        return self._first(_SEARCH, seed=1)
+        return self._first(_SEARCH, _SEARCH)
 
     def search_domain(self) -> Verdict | None:
         """Nothing more: the other stages draw misfitting sizes and singular matrices too."""
@@ -70,10 +83,8 @@ class MatrixRefuter:
     def example(self) -> Point | None:
         """A point that meets the hypotheses and the premises."""
         claim = replace(self.claim.without_lets(), show=TRUE)
-        for points in (self.passed, _points(claim, _SEARCH, 2, self.check_time)):
-            if found := next((x for x in points if _status(claim, x) is Status.HOLDS), None):
-                return found
-        return None if claim.variables else {}
+        points = chain(self.passed, self._points(_tries(claim), _SEARCH // 4))
+        return next((point for point in points if _status(claim, point) is Status.HOLDS), None)
 
     def cases(self, count: int) -> Iterator[Point]:
         """Admissible points to test the claim at, the latest and so the largest first."""

@@ -4,11 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from kronproof.kernel import Goal
+from kronproof.kernel.arithmetic import facts_of
 from kronproof.kernel.matrices.shapes import without_matrices
-from kronproof.search.matrices.instances import Instances, consequences, placed
+from kronproof.search.matrices.instances import Instances, consequences
+from kronproof.search.matrices.places import placed
 from kronproof.search.plan import Plan, Tactic, in_turn
 from kronproof.search.scene import Scene
-from kronproof.terms import MATRIX_OPERATORS, Term, conjuncts, fresh, has_matrices, subterms
+from kronproof.search.tactics import arithmetic
+from kronproof.terms import (
+    MATRIX_OPERATORS,
+    Term,
+    conjuncts,
+    disjunction,
+    fresh,
+    has_matrices,
+    negation,
+    subterms,
+)
 
 
 def _take_apart(scene: Scene) -> Iterator[Plan]:
@@ -24,7 +36,22 @@ def _take_apart(scene: Scene) -> Iterator[Plan]:
     elif show.op == "unit_columns" and show.args[0].op not in ("kron", "Kron"):
         yield Plan("matrix_lemma", ("unit columns", show.args, ()))
     elif show.op == "or":
-        yield from (Plan("otherwise", (part,)) for part in show.args[::-1] if has_matrices(part))
+        yield from (
+            Plan("otherwise", (part,)) for part in sorted(show.args[::-1], key=has_matrices)
+        )
+
+
+def _discharge(scene: Scene) -> Iterator[Plan]:
+    """Drop from each implication among the hypotheses the conditions that plainly hold."""
+    facts = facts_of(tuple(fact for fact in scene.given if fact.op != "or"))
+    given = [
+        disjunction(part for part in fact.args if not facts.holds(negation(part)))
+        if fact.op == "or"
+        else fact
+        for fact in scene.given
+    ]
+    if tuple(given) != scene.given:
+        yield Plan("restate", (tuple(given),), final=True)
 
 
 def _is_equation(fact: Term) -> bool:
@@ -74,6 +101,8 @@ def _name(scene: Scene) -> Iterator[Plan]:
 
 _FINISHES = [partial(_finish, effort) for effort in range(4)]
 MATRIX_TACTICS: list[tuple[int, Tactic]] = [
+    (0, arithmetic.quickly),
     (0, _take_apart),
+    (0, _discharge),
     *((effort // 2, partial(_reduce, effort)) for effort in range(4)),
 ]
