@@ -86,7 +86,7 @@ class Evaluator:
         value = self.value(term)
         if isinstance(value, fmpq):
             return int(value.floor())
-        if not abs(value) < arb(2) ** numbers.EXACT_BITS:
+        if not abs(value) < arb(2) ** numbers.MAX_BITS:
             raise TooLarge(f"{term} is too large")
         if not value.rad() < 0.25:
             raise Unsettled(f"cannot find the floor of {term}")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from flint import arb, fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpz
 
 Value = fmpq | arb
 
-EXACT_BITS = 40_000  # a longer rational becomes a ball
+MAX_BITS = 250_000  # of a number that must be exact
 
 _AT_ZERO = dict.fromkeys(("sin", "tan", "atan", "sinh", "tanh", "erf"), 0)
 _AT_ZERO |= dict.fromkeys(("exp", "cos", "cosh", "erfc"), 1)
@@ -22,9 +22,14 @@ def fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
 
+def _exact_bits() -> int:
+    """The length past which a rational becomes a ball. It grows with the working precision."""
+    return min(16 * int(ctx.prec), MAX_BITS)
+
+
 def shortened(value: Value) -> Value:
     """The value, as a ball if it has grown too long to keep exact."""
-    return arb(value) if isinstance(value, fmpq) and value.height_bits() > EXACT_BITS else value
+    return arb(value) if isinstance(value, fmpq) and value.height_bits() > _exact_bits() else value
 
 
 def sign(value: Value) -> int | None:
@@ -39,7 +44,7 @@ def whole_power(base: Value, exponent: int) -> Value:
     if isinstance(base, fmpq):
         if base in (-1, 0, 1):
             return base ** (exponent and 2 - exponent % 2)
-        if base.height_bits() * exponent <= EXACT_BITS:
+        if base.height_bits() * exponent <= _exact_bits():
             return base**exponent
     # Arb's own power is nan on a ball around 0.
     result: Value = fmpq(1)
@@ -79,12 +84,12 @@ def entire(op: str, value: Value) -> Value:
 
 
 def factorial(n: int) -> Value:
-    return fmpq(fmpz.fac_ui(n)) if n * n.bit_length() <= EXACT_BITS else arb(n + 1).gamma()
+    return fmpq(fmpz.fac_ui(n)) if n * n.bit_length() <= _exact_bits() else arb(n + 1).gamma()
 
 
 def binomial(n: int, k: int) -> Value:
     if not 0 <= k <= n:
         return fmpq(0)
-    if min(min(k, n - k) * n.bit_length(), n) <= EXACT_BITS:
+    if min(min(k, n - k) * n.bit_length(), n) <= _exact_bits():
         return fmpq(math.comb(n, k))
     return arb(factorial(n)) / factorial(k) / factorial(n - k)

@@ -130,7 +130,8 @@ def _basic_facts(term: Term) -> list[Term]:
     op, args = term.op, term.args
     facts = [] if term.free or term.sort == "boolean" else _enclosure(term)
     if op == "div":
-        return [implication([apply("!=", args[1], 0)], equation(args[1] * term, 1))]
+        at_pole = apply("and", equation(args[1], 0), equation(term, 0))
+        return [apply("or", equation(args[1] * term, 1), at_pole)]
     if op == "pow" and args[1].value.numerator == 1 and args[1].value.denominator <= MAX_ROOT:
         is_root = apply("and", term >= 0, equation(term ** (1 / args[1]), args[0]))
         return [*facts, implication([args[0] >= 0], is_root)]

@@ -61,7 +61,7 @@ def _read(claim: Claim, point: Point) -> Reading:
             if not at.holds(hypothesis):
                 return Reading(Status.OUTSIDE, f"{hypothesis} fails")
     except Undefined as reason:
-        return Reading(Status.UNDEFINED, str(reason))
+        return Reading(Status.UNDEFINED, f"{reason}, in a hypothesis that none before it guards")
     try:
         if not all(map(at.holds, claim.premises)):
             return Reading(Status.OUTSIDE, "a premise fails")

@@ -14,6 +14,7 @@ from kronproof.search.scene import binders
 from kronproof.search.witnesses import Values, exact_row
 from kronproof.terms import RELATIONS, ZERO, Term, negation, number, subterms
 
+_SHORT_SUM = 150
 _CLIMBERS, _OFFSPRING, _GENERATIONS = 12, 40, 45
 
 
@@ -48,15 +49,25 @@ class Hunt:
             yield from self._rows(table, np.ones(table.rows, dtype=bool), count)
         yield from self.modelled(self.goal.showing(ZERO > 0))
 
+    def _short(self, table: Table) -> Table:
+        """The rows at which no sum is long enough to be slow in exact arithmetic."""
+        lengths = (term.args[3] - term.args[2] for term in binders(*self.goal.terms))
+        return select(
+            table,
+            ~np.any(
+                [np.zeros(table.rows), *(table.of(n).value > _SHORT_SUM for n in lengths)], axis=0
+            ),
+        )
+
     def scattered(self, count: int) -> Iterator[Values]:
         """Admissible points of all kinds, to test a claim at."""
-        table = self._draw(4 * count, seed=3)
+        table = self._short(self._draw(4 * count, seed=3))
         rows = {tuple(c[row] for c in table.columns.values()): row for row in range(table.rows)}
         return (exact_row(self.order, table, row) for row in list(rows.values())[:count])
 
     def at_a_glance(self) -> Iterator[Values]:
         """Where floats see the goal fail, and simple points at which they see a tie."""
-        table = self._draw(1000)
+        table = self._short(self._draw(1000))
         _, fails, allows = table.truth(self.goal.show)
         yield from self._rows(table, fails, 6)
         yield from self._rows(table, ~fails & ~allows, 8)
@@ -64,19 +75,16 @@ class Hunt:
     def far_out(self) -> Iterator[Values]:
         """Huge and tiny values, long sums, and the points at which floats cannot tell."""
         tables = [self._draw(4000, seed=1, decades=6), self._draw(3000, seed=2, decades=60)]
-        has_sums = bool(binders(self.goal.show))
-        if has_sums:
+        if binders(self.goal.show):
             tables += [
                 self._draw(600, decades=3, max_terms=2000),
                 self._draw(60, decades=5, max_terms=100_000),
             ]
         for table in tables:
             yield from self._rows(table, table.truth(self.goal.show).fails, 6)
-        for table in tables[:2]:
+        for table in map(self._short, tables[:2]):
             holds, fails, _ = table.truth(self.goal.show)
             unclear = ~holds & ~fails
-            for x, column in table.columns.items():
-                unclear &= (np.abs(column) < 400) | (x.sort == "real" or not has_sums)
             yield from self._rows(table, unclear, 30)
             for row in np.flatnonzero(unclear)[:120]:
                 yield exact_row(self.order, table, row)

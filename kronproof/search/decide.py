@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import takewhile
 
 import numpy as np
@@ -19,13 +20,29 @@ from kronproof.kernel import (
 )
 from kronproof.kernel.verdict import contradiction, goals
 from kronproof.search.matrices.refuter import MatrixRefuter
-from kronproof.search.prover import Prover
+from kronproof.search.prover import Effort, Prover
 from kronproof.search.refuter import Refuter
-from kronproof.search.tactics import TACTICS
+from kronproof.search.scene import is_plausible
 from kronproof.terms import Claim, Point, has_matrices
 
 TEST_CASES = 200
-_FIRST_ALLOWANCES, _LATER_ALLOWANCES = range(4), range(4, 20)
+
+# Rounds of the prover: an effort, and how many new goals to look at. Broad and shallow rounds
+# take turns with narrow and deep ones.
+Rounds = Sequence[tuple[Effort, int]]
+_FIRST: Rounds = [(Effort(0, 9), 40)]
+_SECOND: Rounds = [
+    (Effort(1, 9), 80),
+    (Effort(8, 0), 100),
+    (Effort(2, 9), 100),
+    (Effort(9, 1), 120),
+]
+_LAST: Rounds = [
+    (effort, 100 + 50 * step)
+    for step in range(1, 12)
+    for effort in (Effort(2 + step, 99), Effort(10 + step, 1 + step))
+]
+
 _SHARE_FOR_SEARCH = 0.85  # of the time; the rest is for testing a claim that is still open
 
 
@@ -45,7 +62,7 @@ def decide(claim: Claim, *, seconds: float, hints: Sequence[Point] = ()) -> Verd
 class _Attempt:
     def __init__(self, claim: Claim, seconds: float) -> None:
         self.claim, self.start, self.seconds = claim, time.monotonic(), seconds
-        self.prover = Prover(TACTICS, self._check_time)
+        self.prover = Prover(self._check_time)
         on_matrices = any(map(has_matrices, claim.without_lets().conditions)) or any(
             d.shape for d in claim.variables
         )
@@ -74,33 +91,41 @@ class _Attempt:
         return check_cases(self.claim, cases, self.open and self.prover.stuck_at(self.open))
 
     def _stages(self) -> Iterator[Verdict | None]:
+        yield self._prove(_FIRST)
         yield self.refuter.glance()
-        example = self.refuter.example()
-        yield self._prove(example, _FIRST_ALLOWANCES)
+        yield self._prove(_SECOND)
         yield self.refuter.search()
         yield self.refuter.search_domain()
         if self.open is not None:
             yield self.refuter.search_near(self.prover.stuck_at(self.open))
-        yield self._prove(example, _LATER_ALLOWANCES)
+        yield self._prove(_LAST)
 
-    def _prove(self, example: Point | None, allowances: range) -> Verdict | None:
+    @cached_property
+    def example(self) -> Point | None:
+        return self.refuter.example()
+
+    def _prove(self, rounds: Rounds) -> Verdict | None:
         """Prove the claim or, if no point seems to meet its hypotheses, that none does."""
         if self.refuter.undefined is not None:
             return None
-        wanted = contradiction(self.claim) if example is None else goals(self.claim)
-        proofs: list[Proof] = []
-        for self.open in wanted:
-            if (proof := self._deepen(self.open, allowances)) is None:
-                return None
-            proofs.append(proof)
-        if example is None:
+        if rounds is _FIRST or self.example is not None:
+            if (proofs := self._prove_all(goals(self.claim), rounds)) and self.example is not None:
+                return check_proof(self.claim, proofs, self.example)
+        elif proofs := self._prove_all(contradiction(self.claim), rounds):
             return check_contradiction(self.claim, proofs)
-        return check_proof(self.claim, proofs, example)
+        return None
 
-    def _deepen(self, goal: Goal, allowances: range) -> Proof | None:
-        for allowance in allowances:
-            self.prover.was_cut_short = False
-            proof = self.prover.prove(goal, allowance)
+    def _prove_all(self, wanted: list[Goal], rounds: Rounds) -> list[Proof]:
+        proofs = []
+        for self.open in wanted:
+            if (proof := self._deepen(self.open, rounds)) is None:
+                return []
+            proofs.append(proof)
+        return proofs
+
+    def _deepen(self, goal: Goal, rounds: Rounds) -> Proof | None:
+        for effort, new_goals in rounds if rounds is _LAST or is_plausible(goal) else ():
+            proof = self.prover.attempt(goal, effort, new_goals)
             if proof or not self.prover.was_cut_short:
                 return proof
         return None

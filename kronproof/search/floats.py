@@ -55,8 +55,10 @@ _log_factorial = _elementwise(lambda n: math.lgamma(n + 1) if 0 <= n < 1e300 els
 _FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     **{op: getattr(np, op) for op in ("sqrt", "exp", "log", "log2", "sin", "cos", "tan")},
     **{op: getattr(np, op) for op in ("atan", "sinh", "cosh", "tanh", "floor")},
-    "erf": _elementwise(math.erf), "erfc": _elementwise(math.erfc),
-    "ceiling": np.ceil, "Abs": np.abs,
+    "erf": _elementwise(math.erf),
+    "erfc": _elementwise(math.erfc),
+    "ceiling": np.ceil,
+    "Abs": np.abs,
 }
 
 

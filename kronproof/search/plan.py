@@ -9,6 +9,8 @@ from kronproof.kernel.rules import Parameter, subgoals
 from kronproof.search.scene import Scene, is_plausible
 from kronproof.terms import ZERO, Term, apply, parse, symbols, variable
 
+MAX_SIZE = 1200  # of a subgoal, unless its goal is larger
+
 Tactic: TypeAlias = Callable[[Scene], Iterable["Plan"]]
 
 
@@ -36,6 +38,8 @@ def expand(goal: Goal, rule: str, parameters: tuple[Parameter, ...]) -> list[Goa
     try:
         parts = subgoals(goal, rule, *parameters)
     except Rejected:
+        return None
+    if any(part.show.size > max(MAX_SIZE, goal.show.size) for part in parts):
         return None
     return parts if all(map(is_plausible, reversed(parts))) else None
 

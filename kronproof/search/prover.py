@@ -1,50 +1,66 @@
-"""Search for a proof: depth first, with an allowance that each speculative step draws on.
+"""Search for a proof, depth first, in rounds of bounded effort.
 
-All limits but the deadline count steps, so that the load of the machine changes no result.
+Every limit but the deadline counts steps, so that the load of the machine changes no result.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from copy import copy
 from itertools import tee
+from typing import NamedTuple
 
 from kronproof.kernel import Goal, Proof, Rejected
 from kronproof.search.matrices.tactics import MATRIX_TACTICS
 from kronproof.search.plan import Plan, Tactic, expand
 from kronproof.search.scene import Scene
-from kronproof.terms import has_matrices
+from kronproof.search.tactics import TACTICS
+from kronproof.terms import ClaimError, has_matrices
 
 MAX_DEPTH = 70
 
 
-class Prover:
-    """Proves goals with these tactics, each given with its cost, and remembers what it tried."""
+class Effort(NamedTuple):
+    """How far one line of attack may go.
 
-    def __init__(
-        self, tactics: Sequence[tuple[int, Tactic]], check_time: Callable[[], None]
-    ) -> None:
-        self.tactics = tactics
+    Attributes:
+        allowance: What its speculative steps may cost together.
+        retries: How many failed plans it may pass over on its way.
+    """
+
+    allowance: int
+    retries: int
+
+    def less(self, cost: int = 0, retries: int = 0) -> "Effort":
+        return Effort(self.allowance - cost, self.retries - retries)
+
+    def covers(self, other: "Effort") -> bool:
+        return self.allowance >= other.allowance and self.retries >= other.retries
+
+
+class _RoundIsOver(Exception):
+    pass
+
+
+class Prover:
+    """Proves goals, and keeps the plans that it has worked out from one round to the next."""
+
+    def __init__(self, check_time: Callable[[], None]) -> None:
         self.check_time = check_time
         self.proofs: dict[Goal, Proof] = {}
-        self.allowed: dict[Goal, int] = {}  # the most that a goal has been tried with
         self.scenes: dict[Goal, Scene] = {}
         self.plans: dict[tuple[Goal, Tactic], Iterator[Plan]] = {}
         self.stuck: dict[Goal, Goal] = {}  # the first subgoal of each goal that was not proved
-        self.was_cut_short = False  # whether more allowance would try more
+        self.tried: dict[Goal, list[Effort]] = {}  # in this round
+        self.room = 0  # for goals that are new in this round
+        self.was_cut_short = False  # whether more effort would have tried more
 
-    def prove(self, goal: Goal, allowance: int, depth: int = 0) -> Proof | None:
-        if goal in self.proofs or self.allowed.get(goal, -1) >= allowance or depth > MAX_DEPTH:
-            return self.proofs.get(goal)
-        self.allowed[goal] = allowance
-        for cost, tactic in MATRIX_TACTICS if any(map(has_matrices, goal.terms)) else self.tactics:
-            if cost > allowance:
-                self.was_cut_short = True
-                continue
-            for plan in self._plans(goal, tactic):
-                if proof := self._follow(goal, plan, allowance - cost, depth):
-                    return self.proofs.setdefault(goal, proof)
-                if plan.final and expand(goal, plan.rule, plan.parameters) is not None:
-                    return None
-        return None
+    def attempt(self, goal: Goal, effort: Effort, new_goals: int) -> Proof | None:
+        """One round, which ends once it has looked at this many goals that are new."""
+        self.tried, self.room, self.was_cut_short = {}, new_goals, False
+        try:
+            return self._prove(goal, effort, 0)
+        except _RoundIsOver:
+            self.was_cut_short = True
+            return None
 
     def stuck_at(self, goal: Goal) -> Goal:
         """Where the first line of attack on the goal ended."""
@@ -54,37 +70,48 @@ class Prover:
             goal = self.stuck[goal]
         return goal
 
+    def _prove(self, goal: Goal, effort: Effort, depth: int) -> Proof | None:
+        tried = self.tried.setdefault(goal, [])
+        if goal in self.proofs or depth > MAX_DEPTH or any(old.covers(effort) for old in tried):
+            return self.proofs.get(goal)
+        tried.append(effort)
+        for cost, tactic in MATRIX_TACTICS if any(map(has_matrices, goal.terms)) else TACTICS:
+            for plan in self._plans(goal, tactic) if self._affords(effort, cost) else ():
+                if not self._affords(effort, cost + plan.cost):
+                    continue
+                if proof := self._follow(goal, plan, effort.less(cost + plan.cost), depth):
+                    return self.proofs.setdefault(goal, proof)
+                if expand(goal, plan.rule, plan.parameters) is not None:
+                    if plan.final:
+                        return None
+                    effort = effort.less(retries=1)
+        return None
+
+    def _affords(self, effort: Effort, cost: int) -> bool:
+        is_enough = effort.covers(Effort(cost, 0))
+        self.was_cut_short |= not is_enough
+        return is_enough
+
     def _plans(self, goal: Goal, tactic: Tactic) -> Iterator[Plan]:
         """The tactic's plans, each worked out once and only when it is reached."""
         if (goal, tactic) not in self.plans:
+            self.check_time()
             if goal not in self.scenes:
+                if not self.room:
+                    raise _RoundIsOver
+                self.room -= 1
                 self.scenes[goal] = Scene(goal)
-            self.plans[goal, tactic] = tee(self._proposed(self.scenes[goal], tactic), 1)[0]
+            self.plans[goal, tactic] = tee(_proposed(self.scenes[goal], tactic), 1)[0]
         return copy(self.plans[goal, tactic])
 
-    def _proposed(self, scene: Scene, tactic: Tactic) -> Iterator[Plan]:
-        self.check_time()
-        try:
-            yield from tactic(scene)
-        except Rejected:
-            return
-
-    def _follow(self, goal: Goal, plan: Plan, allowance: int, depth: int) -> Proof | None:
-        allowance -= plan.cost
-        if allowance < 0:
-            self.was_cut_short = True
-            return None
+    def _follow(self, goal: Goal, plan: Plan, effort: Effort, depth: int) -> Proof | None:
         self.check_time()
         if (parts := expand(goal, plan.rule, plan.parameters)) is None:
             return None
         proofs = []
         for part in parts:
             then = plan.then if part is parts[-1] else plan.first if part is parts[0] else None
-            if then is None or part in self.proofs:
-                proof = self.prove(part, allowance, depth + 1)
-            else:
-                proof = self._continue(part, then, allowance, depth + 1)
-            if proof is None:
+            if (proof := self._continue(part, then, effort, depth + 1)) is None:
                 if goal not in self.stuck or self.stuck[goal] in self.proofs:
                     self.stuck[goal] = part
                 return None
@@ -92,9 +119,19 @@ class Prover:
         return Proof(plan.rule, plan.parameters, tuple(proofs))
 
     def _continue(
-        self, goal: Goal, then: Plan | Tactic, allowance: int, depth: int
+        self, goal: Goal, then: Plan | Tactic | None, effort: Effort, depth: int
     ) -> Proof | None:
-        """Follow the given plan or tactic, or search freely if the tactic has nothing to offer."""
+        """Follow the given plan or tactic; where there is none, search freely."""
+        if then is None or goal in self.proofs:
+            return self._prove(goal, effort, depth)
         plans = [then] if isinstance(then, Plan) else list(self._plans(goal, then))
-        attempts = (self._follow(goal, plan, allowance, depth) for plan in plans)
-        return next(filter(None, attempts), None) if plans else self.prove(goal, allowance, depth)
+        attempts = (self._follow(goal, plan, effort, depth) for plan in plans)
+        return next(filter(None, attempts), None) if plans else self._prove(goal, effort, depth)
+
+
+def _proposed(scene: Scene, tactic: Tactic) -> Iterator[Plan]:
+    """A tactic that meets a term beyond its reach has no more plans."""
+    try:
+        yield from tactic(scene)
+    except (Rejected, ClaimError, ArithmeticError):
+        return

@@ -10,8 +10,8 @@ from kronproof.kernel.algebra import Normalizer, Poly, normalizer
 from kronproof.kernel.rules.leaves import oriented
 from kronproof.search import unroll
 from kronproof.search.floats import Table
-from kronproof.search.sampling import draw, variables_of
-from kronproof.terms import RELATIONS, Term, apply, has_matrices, subterms
+from kronproof.search.sampling import draw, select, variables_of
+from kronproof.terms import RELATIONS, Term, apply, conjunction, has_matrices, subterms
 
 _ROWS = 400
 _RATIONAL = ("number", "variable", "add", "mul", "neg", "div", "Abs", "Min", "Max", "If")
@@ -52,13 +52,24 @@ class Scene:
 
     def holds(self, condition: Term) -> bool:
         """Whether quick arithmetic proves the condition."""
-        return self.normal.holds(condition)
+        return condition in self.given or (
+            not self._is_denied(condition) and self.normal.holds(condition)
+        )
+
+    def _is_denied(self, condition: Term) -> bool:
+        return bool(self.samples.rows and self.samples.truth(condition).fails.any())
+
+    def unsure_factor(self, term: Term) -> Term | None:
+        """The simplest factor of the term that seems to take both signs."""
+        powers = self.normal.of(term).factored[1]
+        odd = sorted((base for base in powers if powers[base] % 2 == 1), key=lambda base: base.size)
+        return next((base for base in odd if self.sign(base) is None), None)
 
     def seems(self, condition: Term) -> bool:
         """Whether no sample is against the condition."""
         if any(map(unroll.has_family, (*self.given, condition))):
             return is_plausible(self.goal.showing(condition))
-        return not self.samples.truth(condition).fails.any()
+        return not self._is_denied(condition)
 
     def sign(self, term: Term) -> str | None:
         """The strongest of >, <, >=, <= in which the term seems to stand to 0."""
@@ -80,7 +91,11 @@ class Scene:
 
 @lru_cache(maxsize=512)
 def _samples(given: tuple[Term, ...], variables: tuple[Term, ...]) -> Table:
-    return draw(given, variables, _ROWS)
+    table = draw(given, variables, _ROWS)
+    # Beside a boundary, rounding can hide that a point with extreme values lies outside.
+    sizes = [np.abs(column) for column in table.columns.values()]
+    is_moderate = np.all([(size == 0) | ((size > 1e-4) & (size < 1e4)) for size in sizes], axis=0)
+    return select(table, table.truth(conjunction(given)).holds | is_moderate)
 
 
 @lru_cache(maxsize=8192)

@@ -14,7 +14,25 @@ from kronproof.terms import Term, number, substitute
 Values = dict[Term, Term]
 
 _SIMPLEST = [
-    Fraction(text) for text in ["0", "1", "2", "1/2", "-1", "3", "4", "1/4", "3/4", "3/2", "1/3", "-2", "-1/2", "5", "10", "1/10"]
+    Fraction(text)
+    for text in [
+        "0",
+        "1",
+        "2",
+        "1/2",
+        "-1",
+        "3",
+        "4",
+        "1/4",
+        "3/4",
+        "3/2",
+        "1/3",
+        "-2",
+        "-1/2",
+        "5",
+        "10",
+        "1/10",
+    ]
 ]
 
 

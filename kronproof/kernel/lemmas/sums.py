@@ -46,6 +46,21 @@ TERMWISE = [
         f"{_product(_F)} == Product(f[k], (k, m, j))*Product(f[k], (k, j + 1, n))",
         "m - 1 <= j <= n",
     ),
+    Lemma(
+        "1 + x <= exp(x), factor by factor",
+        f"{_product(_F)} <= exp({_sum('f[k] - 1')})",
+        _all("f[k] >= 0"),
+    ),
+    Lemma(
+        "Weierstrass's product inequality",
+        f"{_product(_F)} >= 1 - {_sum('1 - f[k]')}",
+        _all("0 <= f[k] <= 1"),
+    ),
+    Lemma(
+        "the linear terms of a product",
+        f"{_product(_F)} >= 1 - {_sum('1 - f[k]')}",
+        _all("f[k] >= 1"),
+    ),
     Lemma("shifting a sum", f"{_sum(_F)} == Sum(f[k + j], (k, m - j, n - j))"),
     Lemma("reversing a sum", f"{_sum(_F)} == {_sum('f[m + n - k]')}"),
     Lemma("telescoping", f"{_sum('f[k + 1] - f[k]')} == f[n + 1] - f[m]", "m <= n + 1"),
@@ -59,6 +74,11 @@ SERIES = [
         "Sum(binomial(k, j)*binomial(n, k)*x^k*y^(n - k), (k, 0, n))"
         " == binomial(n, j)*x^j*(x + y)^Max(n - j, 0)",
         "n >= 0 and j >= 0",
+    ),
+    Lemma(
+        "one term of the binomial theorem",
+        "binomial(n, r)*x^r*y^(n - r) <= (x + y)^n",
+        "0 <= r <= n and x >= 0 and y >= 0",
     ),
     Lemma(
         "Vandermonde's convolution",

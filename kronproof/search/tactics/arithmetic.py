@@ -84,8 +84,8 @@ def _terms(goal: Goal) -> list[Term]:
 
 def by_comparison(scene: Scene) -> Iterator[Plan]:
     """With the monotonicity of each function that occurs twice."""
-    if instances := _comparisons(_terms(scene.goal)):
-        yield from _closing(scene, instances, 2 * QUICK)
+    if scene.show.size < 120 and (instances := _comparisons(_terms(scene.goal))):
+        yield from _closing(scene, instances, QUICK)
 
 
 def by_tangents(scene: Scene) -> Iterator[Plan]:

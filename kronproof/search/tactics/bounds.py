@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from kronproof.kernel import Rejected
+from kronproof.kernel.algebra import Poly
+from kronproof.kernel.algebra.polynomial import monomial_term
 from kronproof.kernel.derivative import derivative
 from kronproof.kernel.lemmas import BOUNDS, LEMMAS
 from kronproof.kernel.rules.leaves import Instance, oriented
@@ -51,11 +53,11 @@ def eliminations(scene: Scene, fact: Term) -> Iterator[Plan]:
     hard = set(hard_terms(other.term))
     shared = [base for base in reversed(other.bases) if base in hard and base in poly.bases]
     seen = set()
-    for base in sorted(shared, key=lambda base: base.op not in ("Sum", "Product")):
+    for base in [base for base in shared if base.op in ("Sum", "Product")] or shared:
         ours, theirs = coefficients(poly, base), coefficients(other, base)
         power = max(theirs, key=abs)
         if power in ours:
-            weight = scene.normal.tidy(ours[power].term / theirs[power].term)
+            weight = _quotient(scene, ours[power], theirs[power])
             unit = poly.ring.power(base, power)
             rest = (poly - ours[power] * unit) - scene.normal.of(weight) * (
                 other - theirs[power] * unit
@@ -63,6 +65,13 @@ def eliminations(scene: Scene, fact: Term) -> Iterator[Plan]:
             if rest.term not in seen and len(seen) < 3:
                 seen.add(rest.term)
                 yield from subtract(scene, fact, weight, rest.term)
+
+
+def _quotient(scene: Scene, top: Poly, bottom: Poly) -> Term:
+    """With common factors cancelled, so that it needs none of them to be nonzero."""
+    (a, above), (b, below) = top.factored, bottom.factored
+    powers = {base: above.get(base, 0) - below.get(base, 0) for base in (*above, *below)}
+    return scene.normal.tidy(monomial_term(((base, n) for base, n in powers.items() if n), a / b))
 
 
 def after(step: Plan, plans: Iterator[Plan]) -> Iterator[Plan]:

@@ -6,11 +6,22 @@ from kronproof.search.plan import Plan, cases, in_turn, rearranged
 from kronproof.search.ranges import range_of
 from kronproof.search.sampling import variables_of
 from kronproof.search.scene import Scene
+from kronproof.search.solve import coefficients
 from kronproof.search.tactics.hypotheses import restated
-from kronproof.terms import Term, apply, equation, fresh, negation, substitute, subterms
+from kronproof.search.tactics.variables import changed
+from kronproof.terms import (
+    ONE,
+    RELATIONS,
+    Term,
+    apply,
+    equation,
+    fresh,
+    negation,
+    substitute,
+    subterms,
+)
 
 _MAX_VALUES = 45
-_MAX_MODULUS = 12
 
 
 def _conditions(term: Term) -> list[Term]:
@@ -61,28 +72,52 @@ def enumerate_values(scene: Scene) -> Iterator[Plan]:
 
 
 def divide(scene: Scene) -> Iterator[Plan]:
-    """Name a floor, or the half of an exponent of -1, which leaves a remainder to enumerate."""
-    if not scene.is_relation:
-        return
-    for term in subterms(scene.poly.term):
+    """Name a floor, or half an exponent of -1, and write what is divided by its remainder."""
+    for term in subterms(scene.poly.term) if scene.is_relation else ():
         if term.op == "pow" and term.args[0].value == -1 and term.args[1].sort == "integer":
             term = apply("floor", term.args[1] / 2)
-        if term.op != "floor" or not term.free:
-            continue
-        inner = term.args[0]
-        name = fresh("q", "integer", *scene.goal.terms)
-        facts = [term <= inner, inner < term + 1]
-        scale, _ = scene.normal.of(inner).factored
-        whole = scene.normal.tidy(inner * scale.denominator)
-        if whole.sort == "integer" and scale.denominator <= _MAX_MODULUS:
-            low = scale.denominator * term
-            facts = [low <= whole, whole <= low + (scale.denominator - 1)]
-        facts += [term >= bound for bound in (1, 0) if scene.holds(term >= bound)][:1]
-        plans = [restated([*scene.given, *facts]), Plan("generalize", (name, term))]
-        if scene.margin is not scene.poly.term:
-            plans.insert(0, rearranged(scene, scene.poly.term))
-        yield in_turn(*plans)
-        return
+        if term.op == "floor" and term.free:
+            tidy = [] if scene.margin is scene.poly.term else [rearranged(scene, scene.poly.term)]
+            yield in_turn(*tidy, *_with_remainder(scene, term))
+            return
+
+
+def _with_remainder(scene: Scene, floor: Term) -> list[Plan]:
+    inner = floor.args[0]
+    x, unit = None, ONE
+    for candidate in variables_of(inner):
+        parts = coefficients(scene.normal.of(inner), candidate)
+        if (
+            set(parts) <= {0, 1}
+            and 1 in parts
+            and all(candidate not in part.term.free for part in parts.values())
+        ):
+            step = scene.normal.tidy(1 / parts[1].term)
+            if candidate.sort == "real" and not step.free and step.value.numerator in (1, -1):
+                x, unit, floor = candidate, ONE, apply("floor", candidate)
+            elif step.sort in ("integer", candidate.sort) and x is None:
+                x, unit = candidate, step if scene.holds(step > 0) else scene.normal.tidy(-step)
+                floor = apply("floor", scene.normal.tidy(x / unit))
+    q = fresh("q", "integer", *scene.goal.terms)
+    signs = [floor >= bound for bound in (1, 0) if scene.holds(floor >= bound)][:1]
+    if x is None or not scene.holds(unit > 0):
+        facts = [floor <= inner, inner < floor + 1]
+        return [restated([*scene.given, *facts, *signs]), Plan("generalize", (q, floor))]
+    facts = [floor * unit <= x, x < floor * unit + unit]
+    r = fresh("r", x.sort, *scene.goal.terms)
+    named = [restated([*scene.given, *facts, *signs]), Plan("generalize", (q, floor))]
+    *steps, last = changed(x, r, x - q * unit, q * unit + r)
+    return [*named, *steps, last._replace(then=_with_plain_bounds)]
+
+
+def _with_plain_bounds(scene: Scene) -> Iterator[Plan]:
+    """Cancel what both sides of a hypothesis share."""
+    yield restated(
+        apply(fact.op, scene.normal.tidy(fact.args[0] - fact.args[1]), 0)
+        if fact.op in RELATIONS
+        else fact
+        for fact in scene.given
+    )
 
 
 def at_equality(scene: Scene) -> Iterator[Plan]:

@@ -127,7 +127,8 @@ def _on_interval(scene: Scene, view: View, rule: str, *options: str) -> Iterator
     sign = ">" if view.divisor is ONE else scene.sign(view.divisor)
     if sign is None:
         yield from (
-            cases(x <= root) for root in _inside(scene, x, roots(view.divisor, x, scene.normal))[:1]
+            cases(x <= root, cost=_awkwardness(root))
+            for root in _inside(scene, x, roots(view.divisor, x, scene.normal))[:1]
         )
         return
     needs = [*conjuncts([smoothness(f, x)]), apply(sign[0], view.divisor, 0)]
@@ -176,10 +177,15 @@ def _inside(scene: Scene, x: Term, places: list[Term]) -> list[Term]:
     return [place for place in places if is_inside(place)]
 
 
+def _awkwardness(place: Term) -> int:
+    """A split at a long transcendental term seldom leaves an easier goal."""
+    return min(3, len(hard_terms(place)) // 2 + place.size // 40)
+
+
 def _rank(plans: Iterator[list[Plan]]) -> Iterator[Plan]:
     """Each group of plans costs more than the one before."""
     for rank, group in enumerate(filter(None, plans)):
-        yield from (plan._replace(cost=min(rank, 3)) for plan in group)
+        yield from (plan._replace(cost=plan.cost + min(rank, 3)) for plan in group)
 
 
 def monotone(scene: Scene) -> Iterator[Plan]:
@@ -195,7 +201,7 @@ def _monotone(scene: Scene, view: View) -> Iterator[Plan]:
         else []
     )
     if turns:
-        yield cases(view.x <= turns[0])
+        yield cases(view.x <= turns[0], cost=_awkwardness(turns[0]))
     elif sign is not None:
         is_flipped = (scene.sign(view.divisor) or ">")[0] == "<"
         direction = "<" if (sign[0] == "<") != is_flipped else ">"

@@ -4,16 +4,27 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice, product
 
+from kronproof.kernel.algebra import normalizer
+from kronproof.kernel.derivative import derivative
 from kronproof.search.plan import Plan, cases
 from kronproof.search.scene import Scene
-from kronproof.search.solve import coefficients
 from kronproof.search.tactics.bounds import after, eliminations
 from kronproof.search.tactics.hypotheses import restated
 from kronproof.search.unroll import has_family
-from kronproof.terms import ONE, ClaimError, Term, apply, equation, substitute, total, variable
+from kronproof.terms import (
+    ONE,
+    ClaimError,
+    Term,
+    apply,
+    equation,
+    substitute,
+    subterms,
+    variable,
+)
 
-_HEADS = (0, 1, 3, 8)  # how many more terms are summed exactly before the integral takes over
+_HEADS = (1, 0, 2, 4, 9)  # how many terms are summed exactly before the integral takes over
 _SHIFTS = (Fraction(0), Fraction(1, 2), Fraction(1))
 
 
@@ -38,7 +49,7 @@ def _using(scene: Scene, fact: Term) -> Iterator[Plan]:
 
 def geometric(scene: Scene) -> Iterator[Plan]:
     for term in _sums(scene):
-        body, k, lower, upper = term.args
+        lower, upper = term.args[2:]
         inner, renamed = scene.normal.inside(term)
         body, k = renamed.args[:2]
         ratio = inner.tidy(substitute(body, {k: k + 1}) / body)
@@ -67,55 +78,45 @@ def suggested(scene: Scene) -> Iterator[Plan]:
 def by_integral(scene: Scene) -> Iterator[Plan]:
     """Bound a sum by an integral. It is a stronger hypothesis, for which induction goes through."""
     for term in _sums(scene):
-        body, k, lower, upper = term.args
-        if term.op != "Sum" or (area := _antiderivative(scene, term)) is None:
-            continue
-        found = 0
-        for head in _HEADS if not lower.free else _HEADS[:1]:
-            last = lower + head
-            for shift in _SHIFTS:
-                tail = substitute(area, {k: upper + shift}) - substitute(area, {k: last + shift})
-                bound = scene.normal.tidy(apply("Sum", body, k, lower, last) + tail)
-                for op in ("<=", ">="):
-                    if not scene.holds(upper >= last):
-                        plans = (
-                            p
-                            for p in eliminations(
-                                Scene(scene.goal.assuming(upper >= last)), apply(op, term, bound)
-                            )
-                            if p.rule != "cases"
-                        )
-                        if Scene(scene.goal.assuming(upper >= last)).seems(
-                            apply(op, term, bound)
-                        ) and next(plans, None):
-                            yield cases(upper >= last)
-                            return
-                        continue
-                    for plan in _using(scene, apply(op, term, bound)):
-                        if plan.rule != "cases" or head == _HEADS[-1]:
-                            yield plan._replace(cost=min(found, 2))
-                            found += 1
-            if found:
-                break
+        if term.op == "Sum" and (area := _antiderivative(scene, term)) is not None:
+            plans = islice(_integral_bounds(scene, term, area), 3)
+            yield from (plan._replace(cost=rank) for rank, plan in enumerate(plans))
+
+
+def _integral_bounds(scene: Scene, term: Term, area: Term) -> Iterator[Plan]:
+    body, k, lower, upper = term.args
+    for head in _HEADS[:2] if lower.free else _HEADS:
+        last = lower + (head - 1)
+        beyond = scene if scene.holds(upper >= last) else Scene(scene.goal.assuming(upper >= last))
+        for shift, op in product(_SHIFTS, ("<=", ">=")):
+            ends = [substitute(area, {k: end + shift}) for end in (upper, last)]
+            bound = beyond.normal.tidy(apply("Sum", body, k, lower, last) + ends[0] - ends[1])
+            fact = apply(op, term, bound)
+            if beyond.samples.truth(fact).allows.any():
+                for plan in _using(beyond, fact):
+                    if plan.rule != "cases":
+                        yield plan if beyond is scene else cases(upper >= last)
 
 
 def _antiderivative(scene: Scene, term: Term) -> Term | None:
     """In the index, of the body of a sum in normal form."""
     body, k = term.args[:2]
-    inner, renamed = scene.normal.inside(term)
-    [(monomial, _)] = inner.of(renamed.args[0]).items
-    if len(monomial) == 1 and renamed.args[1] is k:
-        [(base, power)] = monomial
-        parts = coefficients(inner.of(base), k)
-        if base.op == "log" and base.args[0] is k and power == 1:
-            return k * base - k
+    x = variable(k.name)
+    f = substitute(body, {k: x})
+    normal = normalizer(scene.goal.assuming(x >= term.args[2]).given)
+    slope = derivative(f, x)
+    # A power of something linear, or an exponential, is a multiple of its own derivative.
+    for line in (t for t in (x, *subterms(f), ONE) if t.op in ("variable", "add", "number")):
         if (
-            set(parts) <= {0, 1}
-            and 1 in parts
-            and k not in total(p.term for p in parts.values()).free
+            x not in (rate := normal.tidy(slope * line / f + derivative(line, x))).free
+            and not derivative(line, x).free
         ):
-            area = apply("log", base) if power == -1 else base ** (power + 1) * (ONE / (power + 1))
-            return area / parts[1].term
+            area = (
+                f
+                * line
+                * (apply("log", line) / derivative(line, x) if normal.vanishes(rate) else 1 / rate)
+            )
+            return substitute(normal.tidy(area), {x: k})
     return _from_sympy("integral", body, k)
 
 

@@ -7,10 +7,19 @@ from kronproof.kernel.arithmetic import facts_of
 from kronproof.search.plan import Plan, cases, in_turn
 from kronproof.search.ranges import range_of
 from kronproof.search.sampling import variables_of
-from kronproof.search.scene import Scene, hard_terms
+from kronproof.search.scene import Scene, hard_terms, is_algebraic
 from kronproof.search.solve import crossings
 from kronproof.search.unroll import has_family
-from kronproof.terms import Term, apply, disjunction, equation, negation, substitute, subterms
+from kronproof.terms import (
+    Term,
+    apply,
+    conjuncts,
+    disjunction,
+    equation,
+    negation,
+    substitute,
+    subterms,
+)
 
 
 def restated(given: Iterable[Term], **options: int) -> Plan:
@@ -32,7 +41,8 @@ def _plainer(scene: Scene, fact: Term) -> list[Term]:
         plain = facts_of(tuple(other for other in others if other.op != "or"))
         if any(map(plain.holds, fact.args)):
             return []
-        return [disjunction(part for part in fact.args if not plain.holds(negation(part)))]
+        remaining = disjunction(part for part in fact.args if not plain.holds(negation(part)))
+        return list(conjuncts([remaining]))
     if fact.op == "==" and normalizer(others).vanishes(fact.args[0] - fact.args[1]):
         return []
     if fact.op == "!=":
@@ -147,9 +157,13 @@ def alternatives(scene: Scene) -> Iterator[Plan]:
 
 def align(scene: Scene) -> Iterator[Plan]:
     """Write the hard terms of the hypotheses and of the conclusion in the same, normal way."""
-    if not hard_terms(*(fact for fact in scene.given if fact.op != "All")):
+
+    def unclear(*facts: Term) -> list[Term]:
+        return [term for term in subterms(*facts) if term.args and not is_algebraic(term)]
+
+    if not unclear(*(fact for fact in scene.given if fact.op != "All")):
         return
-    terms = hard_terms(*scene.goal.terms)
+    terms = unclear(*scene.goal.terms)
     inner = {part for term in terms for part in subterms(*term.args)}
     outer = (term for term in terms if term not in inner and term.sort != "boolean")
     if pairs := tuple(

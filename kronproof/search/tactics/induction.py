@@ -44,7 +44,7 @@ def induct(scene: Scene) -> Iterator[Plan]:
         for bound in range_of(scene, n).upper:
             if (end := bound.args[1]).sort == "integer":
                 j = fresh("j", "integer", *scene.goal.terms)
-                steps = changed(scene, n, j, end - n, end - j)
+                steps = changed(n, j, end - n, end - j)
                 plan = in_turn(*steps, Plan("induction", (j, ZERO, ((),))))
                 yield plan._replace(cost=cost + nested + 1)
         for other in (other for other in counters if other is not n):

@@ -63,6 +63,25 @@ def _instances(scene: Scene, term: Term) -> Iterator[Instance]:
         yield "the tail of zeta(2)", (upper,)
 
 
+def binomial_term(scene: Scene) -> Iterator[Plan]:
+    """Bound a binomial by a whole power, with the weights that the goal's own powers suggest."""
+    written = subterms(scene.show) if scene.is_inequality else []
+    for n, r in (term.args for term in written if term.op == "binomial" and term.sort == "integer"):
+        x, y = (
+            product(
+                t.args[0]
+                for t in written
+                if t.op == "pow" and scene.normal.vanishes(t.args[1] - power)
+            )
+            for power in (r, n - r)
+        )
+        for weights in dict.fromkeys([(x, y), (r, n - r)]):
+            instance = ("one term of the binomial theorem", (n, r, *weights))
+            conditions, fact = LEMMAS[instance[0]].at(*instance[1])
+            if all(map(scene.seems, conditions)):
+                yield from after(Plan("lemma", (instance,)), eliminations(scene, fact))
+
+
 def cauchy_schwarz(scene: Scene) -> Iterator[Plan]:
     """Bound the square of a sum, for each way to read its body as a product of two."""
     if not scene.is_inequality:

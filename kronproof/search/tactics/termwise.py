@@ -5,12 +5,19 @@ from contextlib import suppress
 
 from kronproof.kernel import Rejected
 from kronproof.kernel.derivative import derivative
+from kronproof.kernel.lemmas import LEMMAS
+from kronproof.kernel.rules.leaves import Instance
 from kronproof.search.plan import Plan, cases, in_turn, infer
 from kronproof.search.scene import Scene, binders
 from kronproof.search.tactics.bounds import after, replaced
 from kronproof.terms import ZERO, Term, apply, fresh, substitute, subterms, total
 
 _SUMS = {"==": "equal terms", ">=": "termwise bounds", ">": "strict termwise bounds"}
+_LINEARISED = (
+    "1 + x <= exp(x), factor by factor",
+    "Weierstrass's product inequality",
+    "the linear terms of a product",
+)
 _PRODUCTS = {"==": "equal factors", ">=": "factorwise bounds"}
 
 
@@ -97,6 +104,22 @@ def compare(scene: Scene) -> Iterator[Plan]:
                 break
 
 
+def linearise(scene: Scene) -> Iterator[Plan]:
+    """Bound a product by the sum of its factors' distances from 1."""
+    for term in binders(scene.margin) if scene.is_inequality else ():
+        for name in _LINEARISED if term.op == "Product" else ():
+            yield from using_lemma(scene, term, (name, (function_of(term), *term.args[2:])))
+
+
+def using_lemma(scene: Scene, term: Term, instance: Instance) -> Iterator[Plan]:
+    """Replace a sum or product by the right side of a lemma whose left side it equals."""
+    conditions, fact = LEMMAS[instance[0]].at(*instance[1])
+    if all(map(scene.seems, conditions)):
+        yield from after(
+            Plan("lemma", (instance,)), replaced(scene, apply(fact.op, term, fact.args[1]))
+        )
+
+
 def one_term(scene: Scene) -> Iterator[Plan]:
     """Bound a sum or product by one of its terms."""
     if not scene.is_inequality:
@@ -104,14 +127,11 @@ def one_term(scene: Scene) -> Iterator[Plan]:
     for term in binders(scene.margin):
         lower, upper = term.args[2:]
         indices = [n for n in scene.variables if n.sort == "integer" and n not in term.free]
-        options = (
-            [("one term of a sum", ">=")]
-            if term.op == "Sum"
-            else [("one large factor", ">="), ("one small factor", "<=")]
+        names = (
+            ["one term of a sum"] if term.op == "Sum" else ["one large factor", "one small factor"]
         )
         for index in (*indices, lower, upper):
-            for name, op in (
-                options if scene.holds(lower <= index) and scene.holds(index <= upper) else ()
-            ):
-                step = Plan("lemma", ((name, (function_of(term), index, lower, upper)),))
-                yield from after(step, replaced(scene, apply(op, term, _body_at(term, index))))
+            for name in names:
+                yield from using_lemma(
+                    scene, term, (name, (function_of(term), index, lower, upper))
+                )

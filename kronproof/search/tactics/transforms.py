@@ -18,12 +18,13 @@ def _is_multiplicative(base: Term, power: Exponent) -> bool:
 
 def _sides(scene: Scene, first: Term, second: Term) -> Iterator[Plan | tuple[Term, Term]]:
     """The margin's two parts as a larger and a smaller side, or the split that must come first."""
-    for larger, other in ((first, second), (second, first)):
-        if scene.seems(larger >= 0) and not scene.seems(other >= 0):
-            yield (larger, -other) if scene.seems(other <= 0) else cases(other >= 0)
+    unsure = [factor for part in (first, second) if (factor := scene.unsure_factor(part))]
+    if unsure:
+        yield cases(min(unsure, key=lambda factor: factor.size) > 0, cost=len(unsure) - 1)
+    for larger, other in ((first, second), (second, first)) if not unsure else ():
+        if scene.seems(larger >= 0) and scene.seems(other <= 0):
+            yield larger, -other
             return
-    if not scene.seems(first >= 0):
-        yield cases(min(first, second, key=lambda part: part.size) >= 0, cost=1)
 
 
 def take_logs(scene: Scene) -> Iterator[Plan]:

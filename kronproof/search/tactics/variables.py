@@ -114,7 +114,7 @@ def name_term(scene: Scene) -> Iterator[Plan]:
         )
 
 
-def changed(scene: Scene, x: Term, name: Term, forward: Term, backward: Term) -> list[Plan]:
+def changed(x: Term, name: Term, forward: Term, backward: Term) -> list[Plan]:
     """The steps that put `name = forward` in the place of x, which is `backward`."""
     solved = Plan("replace", (((name, forward),),))
     return [Plan("define", (name, forward)), Plan("replace", (((x, backward),),), first=solved)]
@@ -138,7 +138,7 @@ def use_symmetry(scene: Scene) -> Iterator[Plan]:
                     taken.append(t := fresh("t", "real", *taken))
                     unit = monomial_term([(pivot, weight)]) if scaling else weight * pivot
                     steps += changed(
-                        scene, x, t, *((x / unit, t * unit) if scaling else (x - unit, t + unit))
+                        x, t, *((x / unit, t * unit) if scaling else (x - unit, t + unit))
                     )
             yield in_turn(*steps, then=_cancel_in_hypotheses)
 
