@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from kronproof.terms import Claim as Claim
     from kronproof.terms import ClaimError as ClaimError
     from kronproof.terms.symbolic import All as All
+    from kronproof.terms.symbolic import If as If
 
 _NAMES = {
     "audit.chains": ["chain"],
@@ -48,7 +49,7 @@ _NAMES = {
     "audit.steps": ["Step", "Use", "use"],
     "audit.units": ["Bits", "Nats"],
     "terms": ["Claim", "ClaimError"],
-    "terms.symbolic": ["All"],
+    "terms.symbolic": ["All", "If"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 

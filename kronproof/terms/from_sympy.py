@@ -113,6 +113,7 @@ class Converter:
             case sympy.log(args=(value, base)):
                 return apply("div", *(apply("log", part) for part in terms(value, base)))
             case sympy.Piecewise(args=(*cases, last)) if last.cond is sympy.true:
+                _require_unfolded(expr, bound)
                 (result,) = terms(last.expr)
                 for value, condition in reversed(cases):
                     result = apply("If", *terms(condition, value), result)
@@ -221,6 +222,16 @@ class Converter:
 def _require_same(first: Any, second: Any) -> None:
     if first != second:
         raise ClaimError(f"two different symbols are named {first.name}: create it once")
+
+
+def _require_unfolded(piecewise: sympy.Piecewise, bound: Bound) -> None:
+    """`Sum` lifts a `Piecewise` out of the sums and products within it, and frees their indices."""
+    tested = set().union(*(case.cond.free_symbols for case in piecewise.args))
+    for binder in piecewise.atoms(*BINDERS) if bound else ():
+        for index in (limits[0] for limits in binder.args[1:]):
+            if index in tested and canonical_name(index.name) not in bound:
+                problem = f"SymPy has moved a Piecewise out of the reach of its index {index}"
+                raise ClaimError(f"{problem}: write kronproof.If(condition, a, b) instead")
 
 
 def _power(base: Term, exponent: Term) -> Term:

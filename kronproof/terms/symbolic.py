@@ -162,6 +162,15 @@ def applied(op: str, *operands: Any) -> Any:
     return kinds[sort](op, *operands)
 
 
+def If(condition: Any, then: Any, otherwise: Any) -> Any:
+    """One of two numbers or matrices. Unlike a `Piecewise`, it stays where it is in a `Sum`."""
+    branches = [sympy.sympify(branch, strict=True) for branch in (then, otherwise)]
+    if any(isinstance(branch, Matrix | sympy.MatrixExpr) for branch in branches):
+        return _Matrix("If", condition, *branches)
+    kind = _Integer if all(branch.is_integer for branch in branches) else _Real
+    return kind("If", condition, *branches)
+
+
 class MatrixSum(Binder, Matrix):
     """`MatrixSum(A[k], (k, 1, K))` is A[1] + ... + A[K]."""
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -90,6 +91,7 @@ class Term:
 
 
 _NO_VALUE = Fraction(0)
+_NO_NAMES: frozenset[Term] = frozenset()
 _TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
 
 
@@ -105,7 +107,9 @@ def intern(
         body, index, lower, upper = args
         free = (body.free - {index}) | lower.free | upper.free
     else:
-        free = frozenset([term] if name else []).union(*(arg.free for arg in args))
+        free = frozenset([term]) if name else _NO_NAMES
+        for arg in args:  # a set is shared where it can be
+            free = arg.free if free <= arg.free else free if arg.free <= free else free | arg.free
     size = 1 + sum(arg.size for arg in args)
     fields = {"op": op, "args": args, "sort": sort, "name": name, "value": value}
     for field, content in (*fields.items(), ("free", free), ("size", size)):
@@ -113,6 +117,7 @@ def intern(
     return _TERMS.setdefault(key, term)
 
 
+@lru_cache(maxsize=50_000, typed=True)
 def number(value: int | Fraction) -> Term:
     """An exact rational."""
     value = Fraction(value)
@@ -140,6 +145,7 @@ def _symbol(op: str, name: str, sort: Sort) -> Term:
     return intern(op, (), sort, name)
 
 
+@lru_cache(maxsize=50_000, typed=True)
 def apply(op: str, *operands: Operand) -> Term:
     """The operator applied to its arguments, with nested sums flat and minus signs in front."""
     args = tuple(arg if isinstance(arg, Term) else number(arg) for arg in operands)

@@ -8,7 +8,7 @@ import sympy
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
 from kronproof.terms.from_sympy import BINDERS, SAME
-from kronproof.terms.symbolic import MatrixName, applied
+from kronproof.terms.symbolic import If, MatrixName, applied
 from kronproof.terms.term import ONE, Term, apply
 from kronproof.terms.walk import subterms
 
@@ -52,6 +52,8 @@ def to_sympy(term: Term, variables: Iterable[Declaration] = ()) -> Any:
             from_one = limits and all(lower is ONE for lower, _ in limits)
             shape = [to_sympy(upper) for _, upper in limits] if from_one else None
             done[node] = sympy.IndexedBase(node.name, shape, **{node.sort: True})
+        elif node.op == "If" and not node.args[0].free <= term.free:
+            done[node] = If(*args)
         elif node.op in _BINDERS:
             done[node] = _BINDERS[node.op](args[0], tuple(args[1:]))
         elif node.op in _BUILD:

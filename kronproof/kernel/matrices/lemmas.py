@@ -77,6 +77,7 @@ _K = "(k, lo, hi)"
 _L = MatrixLemma
 _TABLE = [
     _L("square of a norm", "inner(A, A) >= 0"),
+    _L("norm times itself", "norm(A)*norm(A) == inner(A, A)"),
     _L("zero norm", "A == 0", "inner(A, A) == 0"),
     _L("Cauchy-Schwarz", "Abs(inner(A, B)) <= norm(A)*norm(B)"),
     _L(

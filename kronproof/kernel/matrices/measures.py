@@ -112,6 +112,7 @@ def _measure(normal: MatrixNormalizer, term: Term) -> Term:
             options = map(normal.primitive, (matrix, transpose(matrix)))
             scale, core = min(options, key=lambda pair: str(pair[1]))
             scale = product([normal.number(outer), scale])
+            scale = scale if scale.free else normal.scalars.tidy(scale)
             weight = apply("If", equation(scale, 0), 0, 1) if op == "rank" else apply("Abs", scale)
             if scale.op == "number" and scale.value and (op == "rank" or abs(scale.value) == 1):
                 weight = ONE

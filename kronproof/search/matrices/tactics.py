@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from kronproof.kernel import Goal
-from kronproof.kernel.arithmetic import facts_of
+from kronproof.kernel.algebra import normalizer
+from kronproof.kernel.arithmetic import QUICK, facts_of
+from kronproof.kernel.matrices.normal import MatrixNormalizer
 from kronproof.kernel.matrices.shapes import without_matrices
-from kronproof.search.matrices.instances import Instances, consequences
+from kronproof.kernel.rules import subgoals
+from kronproof.search.matrices.instances import consequences, instances
 from kronproof.search.matrices.places import placed
 from kronproof.search.plan import Plan, Tactic, in_turn
 from kronproof.search.scene import Scene
-from kronproof.search.tactics import arithmetic
+from kronproof.search.tactics import arithmetic, termwise
 from kronproof.terms import (
-    MATRIX_OPERATORS,
+    TRUE,
     Term,
     conjuncts,
     disjunction,
@@ -36,9 +39,7 @@ def _take_apart(scene: Scene) -> Iterator[Plan]:
     elif show.op == "unit_columns" and show.args[0].op not in ("kron", "Kron"):
         yield Plan("matrix_lemma", ("unit columns", show.args, ()))
     elif show.op == "or":
-        yield from (
-            Plan("otherwise", (part,)) for part in sorted(show.args[::-1], key=has_matrices)
-        )
+        yield from (Plan("otherwise", (part,)) for part in sorted(show.args, key=has_matrices))
 
 
 def _discharge(scene: Scene) -> Iterator[Plan]:
@@ -77,7 +78,9 @@ def _indices(goal: Goal) -> tuple[Term, ...]:
 def _reduce(effort: int, scene: Scene) -> Iterator[Plan]:
     """Draw the equations that hypotheses such as `psd` imply, and go on with them."""
     finish = _FINISHES[effort]
-    if plans := [Plan("matrix_lemma", instance) for instance in consequences(scene.goal)]:
+    if plans := [
+        Plan("matrix_lemma", instance) for instance in dict.fromkeys(consequences(scene.goal))
+    ]:
         yield in_turn(*plans, then=finish)
     else:
         yield from finish(scene)
@@ -87,16 +90,30 @@ def _finish(effort: int, scene: Scene) -> Iterator[Plan]:
     equations, indices = tuple(filter(_is_equation, scene.given)), _indices(scene.goal)
     parts = subterms(*scene.goal.terms, under_binders=True)
     has_bits = any(part.op == "bit" for part in parts)
-    instances = Instances(scene.goal, equations, indices).chosen(effort)
-    lemmas = [Plan("matrix_lemmas", (instances,))] if instances else []
+    normal = MatrixNormalizer(normalizer(without_matrices(scene.given)), equations, indices)
+    chosen = instances(scene.goal, normal, effort)
+    lemmas = [Plan("matrix_lemmas", (chosen,))] if chosen else []
+    if lemmas and effort == 1:  # large matrices are often best left as they are written
+        yield from _at_once(scene.goal, *lemmas)
     for bit_sums in ("closed", "kept") if has_bits else ("closed",):
         algebra = Plan("matrix_algebra", (equations, indices, bit_sums), then=_name)
-        yield in_turn(*lemmas, algebra)
+        if scene.show.op in ("psd", "rip", "selection", "unit_columns"):
+            yield from _at_once(scene.goal, *lemmas, algebra)
+        else:
+            yield in_turn(*lemmas, algebra)
 
 
 def _name(scene: Scene) -> Iterator[Plan]:
-    if any(part.op in MATRIX_OPERATORS for part in subterms(*scene.goal.terms, under_binders=True)):
+    if any(map(has_matrices, scene.goal.terms)):
         yield Plan("name_measures")
+
+
+def _at_once(goal: Goal, *plans: Plan) -> Iterator[Plan]:
+    """The plans in turn, if arithmetic alone proves what they leave."""
+    for plan in (*plans, Plan("name_measures")):
+        goal = [Goal((), TRUE), *subgoals(goal, plan.rule, *plan.parameters)][-1]
+    if facts_of(goal.given).holds(goal.show, 5 * QUICK):
+        yield in_turn(*plans, Plan("name_measures"), Plan("arithmetic"))
 
 
 _FINISHES = [partial(_finish, effort) for effort in range(4)]
@@ -104,5 +121,7 @@ MATRIX_TACTICS: list[tuple[int, Tactic]] = [
     (0, arithmetic.quickly),
     (0, _take_apart),
     (0, _discharge),
-    *((effort // 2, partial(_reduce, effort)) for effort in range(4)),
+    *((0, partial(_reduce, effort)) for effort in (0, 1)),
+    (1, termwise.merge),
+    *((1, partial(_reduce, effort)) for effort in (2, 3)),
 ]

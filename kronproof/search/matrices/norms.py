@@ -1,0 +1,116 @@
+"""Lemma instances for norms, inner products and traces."""
+
+from itertools import product
+
+from kronproof.kernel.matrices.laws import columns, rows, times, transpose
+from kronproof.kernel.rules.matrices import Ranges
+from kronproof.search.matrices import order
+from kronproof.search.matrices.collector import Collector, halves, is_square
+from kronproof.terms import ONE, Term, apply, shape, subterms
+
+KINDS = {"norm": "Frobenius", "spectral_norm": "spectral"}
+_BY_PARTS = {"plus": "triangle", "khatri_rao": "Khatri-Rao"}
+_OVER_K = {"MatrixSum": "triangle over k", "KhatriRao": "Khatri-Rao over k"}
+
+
+def norm(op: str, found: Collector, matrix: Term, ranges: Ranges) -> None:
+    """For a Frobenius or a spectral norm."""
+    if op == "spectral_norm" and ONE not in shape(matrix):
+        if "norm" in found.ops or found.facts("unit_columns"):
+            found.add("spectral below Frobenius", ranges, matrix)
+        order.bound_norm(found, matrix, ranges)
+    elif matrix.op in ("plus", "MatrixSum"):
+        found.add("square of a norm", ranges, matrix)
+    if op == "norm" and {"rank", "spectral_norm"} <= found.ops:
+        found.add("Frobenius by rank", ranges, matrix)
+        found.visit("rank", matrix, ranges)
+    if _is_made_of_unit_columns(found, matrix):
+        found.add("norm of unit columns", ranges, matrix)
+        found.visit("unit_columns", matrix, ranges)
+
+    if matrix.op in _OVER_K:
+        found.add(f"{_OVER_K[matrix.op]}, {KINDS[op]}", ranges, matrix)
+    elif matrix.op in _BY_PARTS:
+        for left, right in halves(matrix):
+            found.add(f"{_BY_PARTS[matrix.op]}, {KINDS[op]}", ranges, left, right)
+            if matrix.op == "plus" and left.op == (-right).op == "inverse":
+                found.add("inverse perturbation", ranges, *left.args, *(-right).args)
+    elif matrix.op == "times":
+        for left, right in halves(matrix):
+            factors(op, found, left, right, ranges)
+    elif matrix.op == "column":
+        whole, place = matrix.args
+        factors(op, found, whole, apply("basis", columns(whole), place), ranges)
+    elif matrix.op == "inverse":
+        order.bound_below(found, matrix.args[0], ranges)
+
+
+def _is_made_of_unit_columns(found: Collector, matrix: Term) -> bool:
+    known = {x for fact, _ in found.facts("selection", "unit_columns") for x in fact.free}
+    names = {x for x in matrix.free if x.sort == "matrix"}
+    return matrix.op in ("times", "matrix", "kron", "Kron") and bool(names) and names <= known
+
+
+def factors(op: str, found: Collector, left: Term, right: Term, ranges: Ranges) -> None:
+    """For the norm of a product."""
+    found.add(f"left factor, {KINDS[op]}", ranges, left, right)
+    found.visit("spectral_norm", left, ranges)
+    if op == "norm" and ONE not in shape(right):
+        found.add("right factor, Frobenius", ranges, left, right)
+        found.visit("spectral_norm", right, ranges)
+    is_gram = found.plain.of(transpose(left)).keys() == found.plain.of(right).keys()
+    if op == "spectral_norm" and is_gram:
+        found.add("norm of a Gram matrix", ranges, right)
+    for fact, _ in found.facts("rip", on=left):
+        name = "isometry on a selection" if found.facts("selection") else "restricted isometry"
+        found.add(name, ranges, left, right, fact.args[2], fact.args[1])
+        found.visit("nonzeros", right, ranges)
+
+
+def inner(found: Collector, left: Term, right: Term, ranges: Ranges) -> None:
+    _cauchy_schwarz(found, left, right, ranges)
+    order.bound_trace(found, times(transpose(left), right), ranges)
+
+
+def _cauchy_schwarz(found: Collector, left: Term, right: Term, ranges: Ranges) -> None:
+    if left is right:
+        found.add("square of a norm", ranges, left)
+    elif found.ops & {"norm", "inner", "spectral_norm"}:
+        found.add("Cauchy-Schwarz", ranges, left, right)
+        found.visit("norm", left, ranges)
+        found.visit("norm", right, ranges)
+
+
+def entry(found: Collector, term: Term, ranges: Ranges) -> None:
+    matrix, *place = term.args
+    row, column = (apply("basis", *pair) for pair in zip(shape(matrix), place, strict=True))
+    inner(found, row, times(matrix, column), ranges)
+
+
+def trace(found: Collector, matrix: Term, ranges: Ranges) -> None:
+    matrix = matrix.args[1] if matrix.op == "scale" else matrix
+    if {"rank", "spectral_norm"} <= found.ops:
+        found.add("trace by rank", ranges, matrix)
+        found.visit("rank", matrix, ranges)
+        found.visit("spectral_norm", matrix, ranges)
+    whole = [(apply("Identity", rows(matrix)), matrix)]
+    for left, right in halves(matrix) if matrix.op == "times" else whole:
+        _cauchy_schwarz(found, transpose(left), right, ranges)
+    order.bound_trace(found, matrix, ranges)
+
+
+def by_parts(found: Collector, binder: Term, ranges: Ranges) -> None:
+    """What runs over the columns or the entries of matrices bears on their inner products."""
+    parts = subterms(binder.args[0], under_binders=True)
+    parts = [
+        x for x in parts if x.op in ("column", "entry") and binder.args[1] not in x.args[0].free
+    ]
+    parts = [x for x in parts if any(binder.args[1] in place.free for place in x.args[1:])]
+    for first, second in product(parts, repeat=2):
+        left, right = first.args[0], second.args[0]
+        if shape(left) == shape(right) and str(left) <= str(right):
+            is_diagonal = first.op == "entry" and first.args[1] is first.args[2]
+            by_entries = first.op == "entry" and not is_diagonal
+            found.add("by entries" if by_entries else "by columns", ranges, left, right)
+            if is_diagonal and is_square(left):
+                found.add("by the diagonal", ranges, left)
