@@ -1,40 +1,33 @@
 """The model behind `KroneckerLowRank`, at fixed settings.
 
-A signal's direction follows an angular Gaussian law. Its covariance is a Kronecker product, which
-whitening removes, around the class's whitened second moment plus I/M, which is of low rank.
+A signal's direction follows an angular Gaussian law. Its covariance has three layers: a Kronecker
+product that all classes share, the class's own correction to some of its factors, and within those
+the class's whitened second moment plus I/M, which is of low rank.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg.lapack import dtrtri
 
-from kronproof.constructions import apply_factors, mode_product
-from kronproof.constructions.factors import Factors
+from kronproof.constructions import mode_product
 from kronproof.constructions.kronecker import fibre_products
 from kronproof.numeric.classifier import squared_norms
+
+# For some axes of a signal, a matrix of determinant 1 that whitens it along that axis.
+Whiteners = dict[int, np.ndarray]
 
 _SWEEPS = 3
 _TINY = np.finfo(float).tiny
 
 
 class ClassModel(NamedTuple):
-    """The inverse covariance of whitened signals, up to scale, is I − basisᵀ basis."""
+    """After its whiteners, a class's inverse covariance is I − basisᵀ basis, up to scale."""
 
+    whiteners: Whiteners
     basis: np.ndarray
     log_det: float
-
-
-class Group(NamedTuple):
-    """Consecutive classes that share one Kronecker covariance: all of them, or just one."""
-
-    whiteners: Factors
-    classes: list[ClassModel]
-
-    @property
-    def size(self) -> int:
-        """The number of stored entries."""
-        return sum(w.size for w in self.whiteners) + sum(c.basis.size + 1 for c in self.classes)
 
 
 def directions(signals: np.ndarray, power: float = 1) -> np.ndarray:
@@ -45,58 +38,57 @@ def directions(signals: np.ndarray, power: float = 1) -> np.ndarray:
     return signals / norms.reshape(-1, *[1] * (signals.ndim - 1))
 
 
-def fit_groups(
-    signals: np.ndarray, labels: np.ndarray, shrinkage: float, pooled: bool
-) -> list[Group]:
-    """Fit signals (n, m₁, …, m_K) of unit norm."""
-    if not pooled:
-        members = (labels == label for label in np.unique(labels))
-        return [fit_groups(signals[own], labels[own], shrinkage, True)[0] for own in members]
-    whiteners, white = flip_flop(signals, shrinkage)
-    rows = directions(white).reshape(len(white), -1)
-    return [Group(whiteners, [_class_model(rows[labels == k]) for k in np.unique(labels)])]
+def whiten(whiteners: Whiteners, signals: np.ndarray) -> np.ndarray:
+    """Apply each whitener along its axis of the signals (n, m₁, …, m_K)."""
+    for axis, whitener in whiteners.items():
+        signals = mode_product(signals, whitener, axis + 1)
+    return signals
 
 
-def group_costs(groups: list[Group], signals: np.ndarray) -> np.ndarray:
-    """Twice the negative log-likelihood (n, classes) of each direction, up to a constant."""
-    costs = []
-    for whiteners, classes in groups:
-        rows = apply_factors(whiteners, signals).reshape(len(signals), -1)
-        energies = squared_norms(rows)
-        for basis, log_det in classes:
-            distances = np.maximum(energies - squared_norms(rows @ basis.T), _TINY)
-            costs.append(rows.shape[1] * np.log(distances) + log_det)
-    return np.column_stack(costs)
-
-
-def flip_flop(signals: np.ndarray, shrinkage: float) -> tuple[Factors, np.ndarray]:
-    """Whiteners of determinant 1 for a Kronecker covariance, and the signals whitened by them.
+def flip_flop(signals: np.ndarray, axes: Sequence[int], shrinkage: float) -> Whiteners:
+    """Whiteners for a Kronecker covariance whose factors along other axes are I.
 
     Each factor in turn is the second moment along its axis once the others are whitened, moved
     towards a multiple of I by the share `shrinkage`.
     """
-    whiteners: dict[int, np.ndarray] = {}
-    axes = list(range(1, signals.ndim))
-    for axis in axes * _SWEEPS if len(axes) > 1 else axes:
-        white = signals
-        for other, whitener in whiteners.items():
-            if other != axis:
-                white = mode_product(white, whitener, other)
-        moment = fibre_products(white, white, axis)
+    whiteners: Whiteners = {}
+    for axis in list(axes) * (_SWEEPS if len(axes) > 1 else 1):
+        whiteners.pop(axis, None)
+        white = whiten(whiteners, signals)
+        moment = fibre_products(white, white, axis + 1)
         moment *= (1 - shrinkage) * len(moment) / (moment.trace() or 1)
         inverse_root, log_det = _inverse_root(moment, shrinkage)
         whiteners[axis] = inverse_root * np.exp(log_det / (2 * len(moment)))
-    return tuple(whiteners.values()), mode_product(white, whiteners[axis], axis)
+    return whiteners
 
 
-def _class_model(rows: np.ndarray) -> ClassModel:
+def fit_classes(
+    white: np.ndarray, labels: np.ndarray, own_axes: Sequence[int], shrinkage: float
+) -> list[ClassModel]:
+    """Each class's model of signals from which the shared covariance has been removed."""
+    members = (directions(white[labels == label]) for label in range(labels.max() + 1))
+    return [_fit_class(own, flip_flop(own, own_axes, shrinkage)) for own in members]
+
+
+def class_costs(classes: list[ClassModel], white: np.ndarray) -> np.ndarray:
+    """Twice the negative log-likelihood (n, classes) of each direction, up to a constant."""
+    costs = []
+    for whiteners, basis, log_det in classes:
+        rows = whiten(whiteners, white).reshape(len(white), -1)
+        distances = np.maximum(squared_norms(rows) - squared_norms(rows @ basis.T), _TINY)
+        costs.append(rows.shape[1] * np.log(distances) + log_det)
+    return np.column_stack(costs)
+
+
+def _fit_class(signals: np.ndarray, whiteners: Whiteners) -> ClassModel:
     """Invert rowsᵀrows/n + I/M by Woodbury's identity."""
+    rows = directions(whiten(whiteners, signals)).reshape(len(signals), -1)
     count, size = rows.shape
     if count > size:
         rows = np.linalg.qr(rows).R
-    rows = rows * np.sqrt(size / count)
+    rows *= np.sqrt(size / count)
     inverse_root, log_det = _inverse_root(rows @ rows.T, 1)
-    return ClassModel(inverse_root @ rows, log_det)
+    return ClassModel(whiteners, inverse_root @ rows, log_det)
 
 
 def _inverse_root(gram: np.ndarray, ridge: float) -> tuple[np.ndarray, float]:

@@ -12,7 +12,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from kronproof.constructions import gaussian_pair, kron
 from kronproof.numeric import KSLD2, KroneckerLowRank, SubspaceClassifier, polynomial_svm, sample
-from kronproof.numeric.low_rank_model import directions, fit_groups, group_costs
+from kronproof.numeric.low_rank_model import directions
 
 MODELS = [KSLD2(), KroneckerLowRank(shrinkages=(0.1, 0.9), cv=2), SubspaceClassifier()]
 every_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: type(model).__name__)
@@ -82,19 +82,26 @@ def test_reconstruction_is_the_projection_on_the_predicted_class():
     assert model.n_parameters_ == 2 * (8 * 2 + 7 * 3)
 
 
-@pytest.mark.parametrize("pooled", [True, False])
+@pytest.mark.parametrize("own_axes", [(), (1,), (0, 1)])
 @pytest.mark.parametrize("count", [4, 30])
-def test_low_rank_costs_are_the_angular_gaussian_likelihood(pooled, count):
-    X, _ = two_classes((4, 3), (2, 2), count)
-    X, labels = directions(X), np.arange(2 * count) // count
-    groups = fit_groups(X, labels, 0.2, pooled)
-    for label in (0, 1):
-        whiten = kron(groups[0 if pooled else label].whiteners)
-        rows = directions(X[labels == label].reshape(count, -1) @ whiten.T)
-        precision = whiten.T @ np.linalg.inv(12 * rows.T @ rows / count + np.eye(12)) @ whiten
+def test_low_rank_scores_are_angular_gaussian_likelihoods(own_axes, count):
+    X, y = two_classes((4, 3), (2, 2), count)
+    model = KroneckerLowRank(powers=[1], shrinkages=[0.2], own_axes=[own_axes]).fit(X, y)
+    costs = []
+    for label, (own, _, _) in zip(model.classes_, model.models_, strict=True):
+        whiten = kron([own.get(k, np.eye(len(w))) @ w for k, w in sorted(model.whiteners_.items())])
+        rows = directions(X[y == label].reshape(count, -1) @ whiten.T)
+        precision = whiten.T @ np.linalg.inv(rows.T @ rows / count + np.eye(12) / 12) @ whiten
         z = X[0].ravel()
-        exact = 12 * np.log(z @ precision @ z) - np.linalg.slogdet(precision).logabsdet
-        assert group_costs(groups, X[:1])[0, label] == pytest.approx(exact)
+        costs.append(12 * np.log(z @ precision @ z) - np.linalg.slogdet(precision).logabsdet)
+    assert model.decision_function(X[:1]) == pytest.approx(costs[0] - costs[1])
+
+
+def test_cross_validation_finds_the_axis_along_which_classes_differ():
+    (a, b), (other, _) = gaussian_pair((8, 30), (7, 30), 0)
+    X = np.concatenate([sample((a, b), 1, 6, 0), sample((other, b), 1, 6, 1)])
+    model = KroneckerLowRank(own_axes=[(), (1,), (0,)]).fit(X, np.arange(12) // 6)
+    assert model.setting_.own_axes == (0,)
 
 
 @pytest.mark.parametrize("model", [KroneckerLowRank(), polynomial_svm()])
@@ -121,6 +128,7 @@ X, y = two_classes()
         (lambda: KSLD2().fit(X, y).predict(X.swapaxes(1, 2)), r"fit saw \(8, 7\)"),
         (lambda: KSLD2().fit(X, y).predict(X[0]), "single signal"),
         (lambda: KroneckerLowRank(shrinkages=[0]).fit(X, y), "shrinkages must be"),
+        (lambda: KroneckerLowRank(own_axes=(0, 1)).fit(X, y), "must list subsets"),
         (lambda: KroneckerLowRank().fit(np.ones((2, 5000)), [0, 1]), "axis longer than 4096"),
     ],
 )
