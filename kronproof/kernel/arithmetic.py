@@ -23,6 +23,7 @@ from kronproof.terms import (
 # Budgets count z3's own steps, so that the load of the machine changes no answer.
 QUICK, THOROUGH = 12_000, 4_000_000
 _MAX_INDEX_SIZE = 3
+_SHORT = 14  # symbols in a hypothesis
 
 _OVER_REALS = "(then simplify propagate-values solve-eqs elim-term-ite simplify tseitin-cnf nlsat)"
 _OVER_INTEGERS = "(then simplify propagate-values solve-eqs smt)"
@@ -71,13 +72,23 @@ class Facts:
         """Whether the condition is shown to follow. False says nothing."""
         if condition not in self.proved and self.tried.get(condition, 0) < budget:
             self.tried[condition] = budget
-            problem = self.problem_for(condition)
-            has_integers = any(term.sort == "integer" for term in problem.unknowns)
-            for integers in (False, True) if has_integers and budget > QUICK else (False,):
-                if solve(problem, budget, integers=integers).strip() == "unsat":
-                    self.proved.add(condition)
-                    break
+            parts = (facts_of(given) for given in self._narrower(condition))
+            if any(part.holds(condition) for part in parts) or self._is_unsat(condition, budget):
+                self.proved.add(condition)
         return condition in self.proved
+
+    def _narrower(self, condition: Term) -> list[tuple[Term, ...]]:
+        """The hypotheses most likely to matter. Idle ones can use up z3's whole budget."""
+        own = tuple(fact for fact in self.given if fact.free <= condition.free)
+        short = tuple(f for f in self.given if f.size <= _SHORT and f.op != "or")
+        is_heavy = sum(fact.size for fact in self.given) > 3 * _SHORT
+        return [part for part in (own, short) if is_heavy and len(part) < len(self.given)]
+
+    def _is_unsat(self, condition: Term, budget: int) -> bool:
+        problem = self.problem_for(condition)
+        has_integers = any(term.sort == "integer" for term in problem.unknowns)
+        ways = (False, True) if has_integers and budget > QUICK else (False,)
+        return any(solve(problem, budget, integers=way).strip() == "unsat" for way in ways)
 
     def inside(self, binder: Term) -> tuple["Facts", Term]:
         """The facts that hold in a binder's body, and the binder with an index that is new here."""

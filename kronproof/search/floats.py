@@ -112,9 +112,8 @@ class Table:
                 return Truth(above | below, equal, above | below)
             holds = (above & (">" in op)) | (below & ("<" in op)) | (equal & ("=" in op))
             fails = (above | below | equal) & ~holds
-            return Truth(
-                holds, fails, ~fails & ~np.isnan(gap.value + gap.error) if "=" in op else holds
-            )
+            is_tie = np.abs(gap.value) <= 2 * gap.error
+            return Truth(holds, fails, holds | (is_tie & ("=" in op)))
         if op == "not":
             holds, fails, _ = self.truth(args[0])
             return Truth(fails, holds, fails)

@@ -17,7 +17,8 @@ def counter_model(goal: Goal, budget: int) -> dict[Term, Fraction]:
     integers = any(term.sort == "integer" for term in unknowns)
     if not unknowns or solve(problem, budget, integers=integers).strip() != "sat":
         return {}
-    ask = f"(set-option :pp.decimal true)(set-option :pp.decimal_precision 30)(get-value ({' '.join(unknowns.values())}))"
+    decimals = "(set-option :pp.decimal true)(set-option :pp.decimal_precision 30)"
+    ask = f"{decimals}(get-value ({' '.join(unknowns.values())}))"
     found = _VALUE.findall(solve(problem, budget, integers=integers, ask=ask))
     values = [
         (-1 if minus else 1) * Fraction(top) / Fraction(bottom or 1) for minus, top, bottom in found

@@ -27,7 +27,7 @@ class Plan(NamedTuple):
     rule: str
     parameters: tuple[Parameter, ...] = ()
     then: "Plan | Tactic | None" = None
-    first: "Plan | None" = None
+    first: "Plan | Tactic | None" = None
     cost: int = 0
     final: bool = False
 

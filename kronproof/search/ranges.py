@@ -8,7 +8,7 @@ from kronproof.search.scene import Scene
 from kronproof.search.solve import crossings
 from kronproof.terms import ONE, Term, apply
 
-_FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class Range(NamedTuple):
@@ -42,15 +42,15 @@ def range_of(scene: Scene, x: Term) -> Range:
 
 
 def _bounds(scene: Scene, fact: Term, x: Term) -> list[Term]:
-    if fact.op not in _FLIPPED:
+    if fact.op not in FLIPPED:
         return []
     bounds = []
     for edge in crossings(fact, x):
         if edge in fact.args and x in fact.args:
-            relations = [fact.op if fact.args[0] is x else _FLIPPED[fact.op]]
+            relations = [fact.op if fact.args[0] is x else FLIPPED[fact.op]]
         else:
             edge = scene.normal.tidy(edge)
-            relations = [op for op in _FLIPPED if ("=" in op) == ("=" in fact.op)]
+            relations = [op for op in FLIPPED if ("=" in op) == ("=" in fact.op)]
             conditions = {op: apply(op, x, edge) for op in relations}
             relations = [op for op in relations if scene.holds(conditions[op])] or [
                 op
@@ -75,4 +75,4 @@ def _bound(scene: Scene, x: Term, op: str, edge: Term) -> Term:
             )
             whole += ONE if is_lower else -ONE
         edge, op = whole if whole is edge else scene.normal.tidy(whole), op[0] + "="
-    return apply(_FLIPPED[op], edge, x) if is_lower else apply(op, x, edge)
+    return apply(FLIPPED[op], edge, x) if is_lower else apply(op, x, edge)

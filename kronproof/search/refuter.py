@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from functools import cached_property, partial
+from itertools import chain, islice
 
 from kronproof.kernel import Goal, Verdict, check_witness
 from kronproof.kernel.definedness import obligations
@@ -26,7 +26,7 @@ from kronproof.terms import (
     substitute,
 )
 
-_SIZES_TRIED = 5
+_SIZES_TRIED = 6
 
 
 class _Space:
@@ -62,11 +62,16 @@ class _Space:
 
 
 def _spaces(claim: Claim) -> list[_Space]:
-    goal = Goal.of(claim.given + claim.premises, claim.show)
+    # A premise is an implication whose guards mostly hold, so its conclusion is the thing to meet.
+    concluded = (premise.args[-1] if premise.op == "or" else premise for premise in claim.premises)
+    goals = dict.fromkeys(
+        Goal.of((*claim.given, *facts), claim.show) for facts in (concluded, claim.premises)
+    )
     limits = [limit for d in claim.variables for pair in d.ranges for limit in pair]
     if not limits:
-        return [_Space(claim, {}, goal)]
-    return [_Space(claim, *case) for case in islice(unroll.instances(goal, *limits), _SIZES_TRIED)]
+        return [_Space(claim, {}, goal) for goal in goals]
+    cases = (islice(unroll.instances(goal, *limits), _SIZES_TRIED // len(goals)) for goal in goals)
+    return [_Space(claim, *case) for case in chain(*cases)]
 
 
 class Refuter:
@@ -75,8 +80,11 @@ class Refuter:
     def __init__(self, claim: Claim, check_time: Callable[[], None]) -> None:
         self.claim = claim
         self.check_time = check_time
-        self.spaces = _spaces(as_tested(claim))
         self.undefined: Point | None = None
+
+    @cached_property
+    def spaces(self) -> list[_Space]:
+        return _spaces(as_tested(self.claim))
 
     def _first(self, places: Callable[[Hunt], Iterable[Values]]) -> Verdict | None:
         for space in self.spaces:

@@ -6,6 +6,7 @@ from kronproof.kernel.enclosure import is_covered
 from kronproof.kernel.evaluate import SIGNS
 from kronproof.kernel.goal import Goal, require
 from kronproof.kernel.lemmas import LEMMAS
+from kronproof.kernel.linear import follows_linearly
 from kronproof.kernel.rules.rule import Pairs, require_typed, rule
 from kronproof.terms import Term, substitute
 
@@ -51,6 +52,13 @@ def identity(goal: Goal) -> list[Goal]:
     require(goal.show.op in ("==", "<=", ">="), "the goal is not an equation")
     left, right = goal.show.args
     require(normalizer(goal.given).vanishes(left - right), "the normal forms differ")
+    return []
+
+
+@rule
+def linear(goal: Goal) -> list[Goal]:
+    """The goal is a linear consequence of the hypotheses, once all are in normal form."""
+    require(follows_linearly(*goal), "it does not follow linearly")
     return []
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 from kronproof.kernel import Goal
 from kronproof.kernel.arithmetic import QUICK, facts_of
 from kronproof.kernel.lemmas import BOUNDS, COUNTING, LEMMAS, ORDER, Lemma
+from kronproof.kernel.linear import follows_linearly
 from kronproof.kernel.rules.leaves import Instance, lemma_facts
 from kronproof.search.models import counter_model
 from kronproof.search.plan import Plan
@@ -32,12 +33,14 @@ def quickly(scene: Scene) -> Iterator[Plan]:
     yield from _closing(scene, [], QUICK)
 
 
+def linearly(scene: Scene) -> Iterator[Plan]:
+    if any(fact.size > 7 for fact in scene.given) and follows_linearly(*scene.goal):
+        yield Plan("linear")
+
+
 def patiently(scene: Scene) -> Iterator[Plan]:
-    if (
-        scene.is_tidy
-        or not scene.is_inequality
-        or any(t.op == "floor" for t in subterms(scene.show))
-    ):
+    has_floor = any(term.op in ("floor", "ceiling") for term in subterms(scene.show))
+    if scene.is_tidy or not scene.is_inequality or has_floor:
         yield from _closing(scene, [], 5 * QUICK)
 
 

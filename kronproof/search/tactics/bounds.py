@@ -10,7 +10,8 @@ from kronproof.kernel.derivative import derivative
 from kronproof.kernel.lemmas import BOUNDS, LEMMAS
 from kronproof.kernel.rules.leaves import Instance, oriented
 from kronproof.search.plan import Plan, cases, in_turn, infer
-from kronproof.search.scene import Scene, hard_terms
+from kronproof.search.ranges import FLIPPED
+from kronproof.search.scene import Scene, binders, hard_terms
 from kronproof.search.solve import coefficients
 from kronproof.search.tactics.arithmetic import matched
 from kronproof.search.tactics.hypotheses import restated
@@ -53,7 +54,8 @@ def eliminations(scene: Scene, fact: Term) -> Iterator[Plan]:
     hard = set(hard_terms(other.term))
     shared = [base for base in reversed(other.bases) if base in hard and base in poly.bases]
     seen = set()
-    for base in [base for base in shared if base.op in ("Sum", "Product")] or shared:
+    sums = binders(other.term)
+    for base in [base for base in shared if base in sums or not sums][:3]:
         ours, theirs = coefficients(poly, base), coefficients(other, base)
         power = max(theirs, key=abs)
         if power in ours:
@@ -62,7 +64,7 @@ def eliminations(scene: Scene, fact: Term) -> Iterator[Plan]:
             rest = (poly - ours[power] * unit) - scene.normal.of(weight) * (
                 other - theirs[power] * unit
             )
-            if rest.term not in seen and len(seen) < 3:
+            if rest.term not in seen:
                 seen.add(rest.term)
                 yield from subtract(scene, fact, weight, rest.term)
 
@@ -84,6 +86,19 @@ def from_hypotheses(scene: Scene) -> Iterator[Plan]:
         for fact in reversed(scene.given):
             if fact.op in RELATIONS and fact.op != "!=" and hard_terms(fact):
                 yield from eliminations(scene, fact)
+
+
+def from_variable_bounds(scene: Scene) -> Iterator[Plan]:
+    """Put in a variable's place the long term that a hypothesis bounds it by."""
+    if not scene.is_inequality:
+        return
+    for fact in reversed(scene.given):
+        if fact.op in ("<", "<=", ">", ">="):
+            for x, bound, op in ((*fact.args, fact.op), (*fact.args[::-1], FLIPPED[fact.op])):
+                if x in scene.variables and x not in bound.free and bound.free and bound.args:
+                    others = restated(other for other in scene.given if other is not fact)
+                    for plan in replaced(scene, apply(op, x, bound)):
+                        yield plan if plan.rule == "cases" else plan._replace(then=others)
 
 
 def from_lemmas(scene: Scene) -> Iterator[Plan]:

@@ -24,7 +24,7 @@ from kronproof.terms import (
 _MAX_VALUES = 45
 
 
-def _conditions(term: Term) -> list[Term]:
+def _conditions(scene: Scene, term: Term) -> list[Term]:
     """What the normal form would have to know, to take the term apart."""
     args = term.args
     match term.op:
@@ -37,7 +37,8 @@ def _conditions(term: Term) -> list[Term]:
         case "binomial":
             return [args[1] >= 0, args[1] <= args[0]]
         case "pow" if args[1].op != "number":
-            return [args[0] > 0, args[0] < 0, equation(args[1], 0)]
+            is_zero = scene.holds(equation(args[0], 0))
+            return [equation(args[1], 0)] if is_zero else [args[0] > 0, args[0] < 0]
         case "Sum" | "Product":
             return [args[2] <= args[3] + 1]
     return []
@@ -48,7 +49,7 @@ def unfold(scene: Scene) -> Iterator[Plan]:
     if not scene.is_relation:
         return
     for term in subterms(scene.poly.term, *(fact for fact in scene.given if fact.op != "or")):
-        for condition in _conditions(term) if term.free else ():
+        for condition in _conditions(scene, term) if term.free else ():
             if not scene.holds(condition) and not scene.holds(negation(condition)):
                 is_certain = [c for c in (condition, negation(condition)) if scene.seems(c)]
                 if len(is_certain) == 1 and term.op != "pow":
@@ -76,7 +77,9 @@ def divide(scene: Scene) -> Iterator[Plan]:
     for term in subterms(scene.poly.term) if scene.is_relation else ():
         if term.op == "pow" and term.args[0].value == -1 and term.args[1].sort == "integer":
             term = apply("floor", term.args[1] / 2)
-        if term.op == "floor" and term.free:
+        if term.op == "floor" and not all(
+            scene.holds(apply("and", x >= 0, x < 1)) for x in variables_of(term)
+        ):
             tidy = [] if scene.margin is scene.poly.term else [rearranged(scene, scene.poly.term)]
             yield in_turn(*tidy, *_with_remainder(scene, term))
             return

@@ -87,7 +87,7 @@ def _views(scene: Scene) -> list[View]:
             ):
                 f = scene.margin if divisor is ONE else _quotient(scene, divisor)
                 slope = derivative(f, x)
-                # The divisor is taken not to vanish here; the plans see to the points where it does.
+                # The plans see to the points at which the divisor vanishes.
                 normal = (
                     normalizer(scene.goal.assuming(apply("!=", divisor, 0)).given)
                     if divisor is not ONE

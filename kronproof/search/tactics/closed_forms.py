@@ -12,6 +12,7 @@ from kronproof.search.plan import Plan, cases
 from kronproof.search.scene import Scene
 from kronproof.search.tactics.bounds import after, eliminations
 from kronproof.search.tactics.hypotheses import restated
+from kronproof.search.tactics.induction import induct
 from kronproof.search.unroll import has_family
 from kronproof.terms import (
     ONE,
@@ -44,7 +45,8 @@ def _sums(scene: Scene) -> list[Term]:
 def _using(scene: Scene, fact: Term) -> Iterator[Plan]:
     if scene.seems(fact):
         plain = restated(given for given in scene.given if given.free <= fact.free)
-        yield from after(Plan("cut", (fact,), first=plain), eliminations(scene, fact))
+        first = plain._replace(then=induct) if plain.parameters != (scene.given,) else induct
+        yield from after(Plan("cut", (fact,), first=first), eliminations(scene, fact))
 
 
 def geometric(scene: Scene) -> Iterator[Plan]:

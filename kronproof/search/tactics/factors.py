@@ -7,6 +7,7 @@ from kronproof.kernel.algebra.polynomial import monomial_term
 from kronproof.search.plan import Plan, cases, infer, rearranged
 from kronproof.search.scene import Scene, hard_terms
 from kronproof.search.solve import grouped
+from kronproof.search.unroll import has_family
 from kronproof.terms import Term, apply, equation, total, variable
 
 _L, _R = variable("L"), variable("R")
@@ -15,6 +16,14 @@ _L, _R = variable("L"), variable("R")
 def simplify(scene: Scene) -> Iterator[Plan]:
     if not scene.is_inequality or scene.is_tidy:
         return
+    # The tactics on sums read the normal form themselves, and need the sums as written.
+    cost = 2 * any(
+        base.op in ("Sum", "Product") and not has_family(base) for base in scene.poly.bases
+    )
+    yield from (plan._replace(cost=cost) for plan in _simplified(scene))
+
+
+def _simplified(scene: Scene) -> Iterator[Plan]:
     scale, powers = scene.poly.factored
     if not scale:
         yield Plan("identity")

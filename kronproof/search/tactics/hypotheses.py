@@ -1,9 +1,12 @@
 """Put the hypotheses in order: solve equations, settle alternatives, and drop what is idle."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
+from kronproof.kernel import Rejected
 from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.arithmetic import facts_of
+from kronproof.kernel.linear import follows_linearly
 from kronproof.search.plan import Plan, cases, in_turn
 from kronproof.search.ranges import range_of
 from kronproof.search.sampling import variables_of
@@ -28,21 +31,32 @@ def restated(given: Iterable[Term], **options: int) -> Plan:
 
 def tidy(scene: Scene) -> Iterator[Plan]:
     """Restate the hypotheses in an equivalent, plainer form."""
-    given = [part for fact in scene.given for part in _plainer(scene, fact)]
+    plain = tuple(fact for fact in scene.given if fact.op != "or")
+    options = [part for fact in scene.given if fact.op == "or" for part in fact.args]
+    known = [c for part in options for c in (negation(part), part) if _is_evident(plain, c)]
+    given = [part for fact in scene.given for part in _plainer(scene, fact, known)]
     if scene.show.free and (scene.samples.rows or any(map(has_family, given))):
         given = _connected(given, scene.show)
     if tuple(dict.fromkeys(given)) != scene.given:
-        yield restated(given, final=True)
+        cuts = (
+            Plan("cut", (c,), first=restated(plain))
+            for c in known
+            if c not in plain and not facts_of(plain).holds(c)
+        )
+        yield in_turn(*cuts, restated(given))._replace(final=True)
 
 
-def _plainer(scene: Scene, fact: Term) -> list[Term]:
-    others = tuple(other for other in scene.given if other is not fact)
+def _is_evident(given: tuple[Term, ...], condition: Term) -> bool:
+    with suppress(Rejected):
+        return facts_of(given).holds(condition) or follows_linearly(given, condition)
+    return False
+
+
+def _plainer(scene: Scene, fact: Term, known: list[Term]) -> list[Term]:
+    others = tuple(other for other in scene.given if other is not fact and other.op != "or")
     if fact.op == "or":
-        plain = facts_of(tuple(other for other in others if other.op != "or"))
-        if any(map(plain.holds, fact.args)):
-            return []
-        remaining = disjunction(part for part in fact.args if not plain.holds(negation(part)))
-        return list(conjuncts([remaining]))
+        remaining = disjunction(part for part in fact.args if negation(part) not in known)
+        return [] if any(part in known for part in fact.args) else list(conjuncts([remaining]))
     if fact.op == "==" and normalizer(others).vanishes(fact.args[0] - fact.args[1]):
         return []
     if fact.op == "!=":

@@ -19,10 +19,10 @@ def shift(scene: Scene) -> Iterator[Plan]:
     for term in _terms(scene):
         body, k, lower, upper = term.args
         moving = lower.free | upper.free
-        if term.op != "Sum" or moving.isdisjoint(body.free):
-            continue
         inner, renamed = scene.normal.inside(term)
         index = renamed.args[1]
+        if term.op != "Sum" or moving.isdisjoint(inner.tidy(renamed.args[0]).free):
+            continue
         if moving.isdisjoint(inner.tidy(substitute(body, {k: lower + upper - index})).free):
             yield from using_lemma(
                 scene, term, ("reversing a sum", (function_of(term), lower, upper))
@@ -65,7 +65,7 @@ def first_terms(scene: Scene) -> Iterator[Plan]:
             if scene.holds(lower + 1 <= upper):
                 yield from _split_at(scene, term, scene.normal.tidy(lower + 1))
             else:
-                yield cases(lower + 1 <= upper)._replace(cost=-2)
+                yield cases(lower + 1 <= upper)
 
 
 def telescope(scene: Scene) -> Iterator[Plan]:

@@ -15,11 +15,11 @@ def recognise(scene: Scene) -> Iterator[Plan]:
     if not scene.is_inequality and scene.relation != "==":
         return
     sums = [base for base in reversed(scene.poly.bases) if base.op == "Sum"]
-    for instance in dict.fromkeys(i for term in sums[:3] for i in _instances(scene, term)):
+    for instance in dict.fromkeys(i for term in sums[:1] for i in _instances(scene, term)):
         conditions, fact = LEMMAS[instance[0]].at(*instance[1])
         if all(map(scene.seems, conditions)):
-            steps = Plan("lemma", (instance,))
-            yield from after(steps, eliminations(scene, fact))
+            for plan in after(Plan("lemma", (instance,)), eliminations(scene, fact)):
+                yield plan._replace(cost=int(fact.op != "=="))
 
 
 def _instances(scene: Scene, term: Term) -> Iterator[Instance]:

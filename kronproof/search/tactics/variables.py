@@ -12,8 +12,9 @@ from kronproof.kernel.derivative import derivative
 from kronproof.search.floats import Table
 from kronproof.search.plan import Plan, cases, in_turn
 from kronproof.search.ranges import range_of
-from kronproof.search.scene import Scene, binders, hard_terms, is_plausible
+from kronproof.search.scene import Scene, hard_terms, is_plausible
 from kronproof.search.tactics.hypotheses import restated
+from kronproof.search.unroll import has_family
 from kronproof.terms import (
     RELATIONS,
     ClaimError,
@@ -92,7 +93,9 @@ def name_term(scene: Scene) -> Iterator[Plan]:
                 after = substitute(scene.show, {term: name})
                 lost = len(scene.show.free - after.free)
                 copies = (scene.show.size - after.size) // (term.size - 1)
-                is_family = term.op in ("at", "Sum", "Product")
+                is_family = term.op in ("at", "Sum", "Product") and has_family(term)
+                if after.free == {name} and not hard_terms(after):
+                    continue
                 if (
                     lost > 1
                     or (copies > 1 and (lost or hard_terms(term)) and term.size > 2)
@@ -123,7 +126,8 @@ def changed(x: Term, name: Term, forward: Term, backward: Term) -> list[Plan]:
 def use_symmetry(scene: Scene) -> Iterator[Plan]:
     """Where scaling or shifting some variables only scales the margin, measure them by one."""
     reals = [x for x in scene.variables if x.sort == "real"][:_MAX_SYMMETRIC]
-    if not scene.is_tidy or len(reals) < 2 or binders(scene.margin):
+    is_stepped = any(term.op in ("floor", "Sum", "Product") for term in subterms(scene.margin))
+    if not scene.is_tidy or len(reals) < 2 or is_stepped:
         return
     for scaling in (True, False):
         for weights in _symmetries(scene, reals, scaling)[:1]:
