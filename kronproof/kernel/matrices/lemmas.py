@@ -7,7 +7,9 @@ from kronproof.kernel.goal import Goal, require
 from kronproof.terms import Declaration, Term, apply, fresh, parse, shape, substitute, variable
 from kronproof.terms.operators import MATRIX_BINDERS
 
-_INTEGERS = {name: variable(name, "integer") for name in ("i", "j", "k", "s", "lo", "hi", *"mnpq")}
+_INTEGERS = {
+    name: variable(name, "integer") for name in ("i", "j", "k", "s", "t", "lo", "hi", *"mnpq")
+}
 _M, _N, _P, _Q = (_INTEGERS[name] for name in "mnpq")
 _MATRICES = {name: Declaration.of_matrix(name, (_M, _N)).term for name in "ABCFG"}
 
@@ -16,7 +18,7 @@ _MATRICES = {name: Declaration.of_matrix(name, (_M, _N)).term for name in "ABCFG
 class MatrixLemma:
     """`show` holds wherever `given` does, and the shapes in both fit.
 
-    A is m×n, B is p×q, and C is any matrix; c and d are real, and s is an integer. F and G are
+    A is m×n, B is p×q, and C is any matrix; c and d are real, s and t integers. F and G are
     matrices that may depend on k, which runs from lo to hi.
     """
 
@@ -32,7 +34,7 @@ class MatrixLemma:
     @cached_property
     def parameters(self) -> list[str]:
         names = {symbol.name for term in self.statement.terms for symbol in term.free}
-        return sorted(names & set("ABCFGcds"))
+        return sorted(names & set("ABCFGcdst"))
 
     def at(self, *values: Term) -> Goal:
         """The instance with these values for the parameters, capitals first, then by alphabet.
@@ -163,7 +165,8 @@ _TABLE = [
         "spectral_norm(A*B)^2 <= 1 + d and psd(B.T*A.T*A*B - (1 - d)*Identity(q))",
         "rip(A, s, d) and selection(B) and B.T*B == Identity(q) and q <= s",
     ),
-    # Products over k
+    # Products over k, and the digits that choose their factors
+    _L("number of ones", "1 <= Sum(bit(s, k), (k, 1, t)) <= t", "1 <= s and s <= 2^t - 1"),
     _L("factor by factor", f"Kron(F, {_K}) == Kron(G, {_K})", f"All(F == G, {_K})"),
     _L(
         "Kronecker product in two",

@@ -43,10 +43,13 @@ def learn(normal: MatrixNormalizer, left: Term, right: Term) -> None:
     """Take the right side for the left from now on, if that is one trace, norm or rank."""
     if left.op == "norm":
         left, right = left**2, right**2
-    atom = normal.number(left)
-    if (atom.args[0] if is_square(atom) else atom).op in MATRIX_OPERATORS:
+    if _is_one_measure(left) and _is_one_measure(atom := normal.number(left)):
         normal.values[atom] = normal.number(right)
         normal.forget()
+
+
+def _is_one_measure(term: Term) -> bool:
+    return is_square(term) or term.op in MATRIX_OPERATORS
 
 
 def rewritten(normal: MatrixNormalizer, term: Term) -> Term:

@@ -30,6 +30,7 @@ Form = dict[Word, Term]  # each word's coefficient
 MAX_WORDS = 2_000
 MAX_STEPS = 20_000  # hypotheses may rewrite each other for ever
 MAX_WRITTEN_OUT = 8
+_ENDLESS = "the equations rewrite each other without end"
 
 
 class MatrixNormalizer:
@@ -38,7 +39,7 @@ class MatrixNormalizer:
     def __init__(
         self,
         scalars: Normalizer,
-        equations: Sequence[Term] = (),
+        equations: Iterable[Term] = (),
         indices: Sequence[Term] = (),
         *,
         close_bits: bool = False,
@@ -46,14 +47,21 @@ class MatrixNormalizer:
         self.scalars, self.indices, self.close_bits = scalars, indices, close_bits
         self.rewrites: dict[Word, Term] = {}
         self.values: dict[Term, Term] = {}  # of numbers such as trace(A)
+        self.tracing: set[Word] = set()
+        self._general: list[Term] = []  # the equations under `All`
+        self._steps = 0
+        self.forget()
+        self._learn_all(equations)
+
+    def forget(self) -> None:
+        """Drop the forms that were found with fewer equations."""
         self.known: dict[Term, Form] = {}
         self.numbers: dict[Term, Term] = {}
-        self.tracing: set[Word] = set()
         self._inner: dict[tuple[Term, ...], MatrixNormalizer] = {}
-        self._steps = 0
+
+    def _learn_all(self, equations: Iterable[Term]) -> None:
         # An equation that holds a sum is read with only those before it, which ends the recursion.
-        self.equations: list[Term] = []
-        for given in equations:
+        for given in conjuncts(equations):
             for fact in self._instances([given]):
                 if fact.op == "same":
                     transposes = [self.tidy(transpose(side)) for side in fact.args]
@@ -61,19 +69,20 @@ class MatrixNormalizer:
                     self._learn(*transposes)
                 elif fact.op == "==":
                     measures.learn(self, *fact.args)
-            self.equations.append(given)
-            self.forget()
+            if given.op == "All":
+                self._general.append(given)
+                self.forget()
 
     def _instances(self, facts: Iterable[Term]) -> Iterator[Term]:
         for fact in conjuncts(facts):
             yield fact
             for index in self.indices if fact.op == "All" else ():
                 body, bound, lower, upper = fact.args
-                if self.scalars.facts.holds(apply("and", lower <= index, index <= upper)):
+                if all(map(self.scalars.facts.holds, (lower <= index, index <= upper))):
                     yield from self._instances([substitute(body, {bound: index})])
 
     def _learn(self, left: Term, right: Term) -> None:
-        """Solve an equation for a word with a rational coefficient: the longest on the left, if any."""
+        """Solve for a word with a rational coefficient: the longest on the left, if any."""
         form = self.of(left - right)
         sides = (sorted(self.of(side), key=measures.order, reverse=True) for side in (left, right))
         for word in itertools.chain(*sides):
@@ -84,21 +93,21 @@ class MatrixNormalizer:
                 self.forget()
                 return
 
-    def forget(self) -> None:
-        self.known, self.numbers, self._inner = {}, {}, {}
-
     def inside(self, binder: Term) -> tuple[MatrixNormalizer, Term]:
         """The normalizer for a binder's body, and the binder with an index that is new here."""
         scalars, renamed = self.scalars.inside(binder)
         index = renamed.args[1]
+
+        def is_apart(*terms: Term) -> bool:  # from any other variable of that name
+            return all(index not in term.free for term in terms)
+
         if (limits := renamed.args[1:]) not in self._inner:
-            equations, indices = (
-                [term for term in terms if index not in term.free]
-                for terms in (self.equations, self.indices)
-            )
-            self._inner[limits] = MatrixNormalizer(
-                scalars, equations, [*indices, index], close_bits=self.close_bits
-            )
+            indices = [*filter(is_apart, self.indices), index]
+            inner = MatrixNormalizer(scalars, (), indices, close_bits=self.close_bits)
+            inner.rewrites = {old: new for old, new in self.rewrites.items() if is_apart(*old, new)}
+            inner.values = {old: new for old, new in self.values.items() if is_apart(old, new)}
+            inner._learn_all(filter(is_apart, self._general))
+            self._inner[limits] = inner
         return self._inner[limits], renamed
 
     def same(self, first: Term, second: Term) -> bool:
@@ -112,7 +121,10 @@ class MatrixNormalizer:
 
     def of(self, term: Term) -> Form:
         if term not in self.known:
-            self.known[term] = self._compute(term)
+            try:
+                self.known[term] = self._compute(term)
+            except RecursionError:
+                raise TooLong(_ENDLESS) from None
         return self.known[term]
 
     def tidy(self, term: Term) -> Term:
@@ -221,13 +233,14 @@ class MatrixNormalizer:
             stretch = word[start:end]
             value = self.rewrites.get(stretch) or (len(stretch) == 2 and self._pair(*stretch))
             is_number = shape(times(*stretch)) == (ONE, ONE) and stretch != (UNIT,)
-            if not value and is_number and not (in_trace and stretch == word):
+            is_left_whole = stretch == word and (in_trace or word[0].op == word[-1].op == "meet")
+            if not value and is_number and not is_left_whole:
                 entry = measures.trace(self, stretch)
                 value = apply("scale", self.numbers.setdefault(entry, entry), UNIT)
             if value:
                 self._steps += 1
                 if self._steps > MAX_STEPS:
-                    raise TooLong("the equations rewrite each other without end")
+                    raise TooLong(_ENDLESS)
                 return times(*word[:start], value, *word[end:])
         return None
 
@@ -279,7 +292,8 @@ class MatrixNormalizer:
 
     def _tensor(self, term: Term) -> Form:
         inner, renamed = self.inside(term)
-        scale, core = inner.primitive(renamed.args[0])
+        body = renamed.args[0]
+        scale, core = inner.primitive(body) if len(inner.of(body)) == 1 else (ONE, inner.tidy(body))
         limits = [renamed.args[1], *map(self.scalars.tidy, term.args[2:])]
         whole = apply(term.op, core, *limits)
         if term.op == "Kron" and core.op == "Identity":

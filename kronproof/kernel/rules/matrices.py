@@ -1,6 +1,6 @@
 """The rules on matrices: add lemmas, pass to the normal form, and leave a goal on numbers."""
 
-from kronproof.kernel.algebra import TooLong, normalizer
+from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.goal import Goal, require
 from kronproof.kernel.matrices.lemmas import MATRIX_LEMMAS
 from kronproof.kernel.matrices.measures import is_square
@@ -13,11 +13,13 @@ from kronproof.terms import (
     Term,
     apply,
     conjuncts,
+    disjunction,
     equation,
     family,
     fresh,
     has_matrices,
     implication,
+    negation,
     substitute,
     subterms,
     symbols,
@@ -38,6 +40,17 @@ def for_all(condition: Term, ranges: Ranges) -> Term:
 def _instance(name: str, values: tuple[Term, ...]) -> Goal:
     require(name in MATRIX_LEMMAS, "there is no such lemma")
     return MATRIX_LEMMAS[name].at(*values)
+
+
+@rule
+def rule_out(goal: Goal, parts: tuple[Term, ...]) -> list[Goal]:
+    """Prove that some alternatives in the hypotheses fail, and go on without them."""
+    given = (
+        disjunction(part for part in fact.args if part not in parts) if fact.op == "or" else fact
+        for fact in goal.given
+    )
+    plain = tuple(fact for fact in goal.given if fact.op != "or")
+    return [*(Goal(plain, negation(part)) for part in parts), Goal.of(given, goal.show)]
 
 
 @rule
@@ -69,15 +82,12 @@ def matrix_algebra(
     require(all(fact in goal.given for fact in equations), "an equation is not a hypothesis")
     require(all(index.sort == "integer" for index in indices), "an index is not an integer")
     scalars = normalizer(without_matrices(goal.given))
-    try:
-        plain = MatrixNormalizer(scalars)
-        normal = MatrixNormalizer(scalars, equations, indices, close_bits=bit_sums == "closed")
-        # An equation on numbers is kept as it stands too: norm(A) == r also says that r >= 0.
-        kept = [fact for fact in equations if "same" not in _operators(fact)]
-        given = [*map(normal.number, goal.given), *map(plain.number, kept)]
-        return [*misfits(goal, *goal.terms), Goal.of(given, normal.number(goal.show))]
-    except RecursionError:
-        raise TooLong("the equations rewrite each other without end") from None
+    plain = MatrixNormalizer(scalars)
+    normal = MatrixNormalizer(scalars, equations, indices, close_bits=bit_sums == "closed")
+    # An equation on numbers is kept as it stands too: norm(A) == r also says that r >= 0.
+    kept = [fact for fact in equations if "same" not in _operators(fact)]
+    given = [*map(normal.number, goal.given), *map(plain.number, kept)]
+    return [*misfits(goal, *goal.terms), Goal.of(given, normal.number(goal.show))]
 
 
 def _operators(term: Term) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 from kronproof.kernel import Goal
 from kronproof.kernel.matrices.laws import columns, joined, rows, times, transpose
@@ -41,13 +41,11 @@ def consequences(goal: Goal) -> Iterator[Instance]:
         for term, ranges in placed(*goal.terms):
             if term.op == "inverse":
                 yield "inverse", term.args, needed(ranges, term)
-    products = [place for place in own if place[0].op == "Kron" and goal.show.op == "same"]
-    for (whole, ranges), (first, _), (second, _) in permutations(products, 3):
-        if (*first.args[2:], *second.args[2:]) == (
-            *(whole.args[2], first.args[3]),
-            *(first.args[3] + 1, whole.args[3]),
-        ):
-            yield "Kronecker product in two", (whole, first.args[3]), ranges
+    products = [place for place in own if place[0].op == "Kron"]
+    spans = dict.fromkeys(term.args[2:] for term, _ in products)
+    for (whole, ranges), (lower, middle) in product(products, spans):
+        if lower is whole.args[2] and (middle + 1, whole.args[3]) in spans:
+            yield "Kronecker product in two", (whole, middle), ranges
 
 
 def instances(goal: Goal, normal: MatrixNormalizer, effort: int) -> tuple[Instance, ...]:
@@ -83,6 +81,8 @@ def _follow(found: Collector, term: Term, ranges: Ranges) -> None:
         norms.trace(found, args[0], ranges)
     elif op == "entry":
         norms.entry(found, term, ranges)
+    elif op == "Sum" and args[0].op == "bit" and args[1] not in args[0].args[0].free:
+        found.add("number of ones", ranges, args[0].args[0], args[3])
     elif op in ("Sum", "All"):
         norms.by_parts(found, term, ranges)
     elif op == "same" and term is found.goal.show:

@@ -68,6 +68,9 @@ def bound_trace(found: Collector, matrix: Term, ranges: Ranges) -> None:
             found.visit("psd", rest, ranges)
             if "spectral_norm" in found.ops:
                 found.add("trace by spectral norm", ranges, rest, factor)
+            if orders and factor.op != "matrix":
+                found.add("semidefinite trace", ranges, rest, factor)
+                found.visit("psd", factor, ranges)
             for fact, _ in orders:
                 if factor in subterms(fact) and shape(fact.args[0]) == shape(factor):
                     found.add("semidefinite trace", ranges, rest, fact.args[0])

@@ -18,7 +18,6 @@ from kronproof.terms import (
     TRUE,
     Term,
     conjuncts,
-    disjunction,
     fresh,
     has_matrices,
     negation,
@@ -29,7 +28,9 @@ from kronproof.terms import (
 def _take_apart(scene: Scene) -> Iterator[Plan]:
     show = scene.show
     if not has_matrices(show):
-        yield Plan("restate", (without_matrices(scene.given),))
+        scalars = without_matrices(scene.given)
+        own = tuple(fact for fact in scalars if fact.free <= show.free)
+        yield from (Plan("restate", (given,)) for given in dict.fromkeys([own, scalars]))
     elif show.op == "and":
         yield Plan("each", final=True)
     elif show.op == "All":
@@ -45,14 +46,9 @@ def _take_apart(scene: Scene) -> Iterator[Plan]:
 def _discharge(scene: Scene) -> Iterator[Plan]:
     """Drop from each implication among the hypotheses the conditions that plainly hold."""
     facts = facts_of(tuple(fact for fact in scene.given if fact.op != "or"))
-    given = [
-        disjunction(part for part in fact.args if not facts.holds(negation(part)))
-        if fact.op == "or"
-        else fact
-        for fact in scene.given
-    ]
-    if tuple(given) != scene.given:
-        yield Plan("restate", (tuple(given),), final=True)
+    parts = dict.fromkeys(part for fact in scene.given if fact.op == "or" for part in fact.args)
+    if failing := tuple(part for part in parts if facts.holds(negation(part))):
+        yield Plan("rule_out", (failing,), final=True)
 
 
 def _is_equation(fact: Term) -> bool:
@@ -73,6 +69,11 @@ def _indices(goal: Goal) -> tuple[Term, ...]:
             if index.free <= free - {limits[0] for limits in ranges}
         )
     )
+
+
+def _reduce_at_first(effort: int, scene: Scene) -> Iterator[Plan]:
+    """A conclusion on numbers alone seldom needs the matrices, so it waits its turn."""
+    yield from _reduce(effort, scene) if has_matrices(scene.show) else ()
 
 
 def _reduce(effort: int, scene: Scene) -> Iterator[Plan]:
@@ -118,10 +119,10 @@ def _at_once(goal: Goal, *plans: Plan) -> Iterator[Plan]:
 
 _FINISHES = [partial(_finish, effort) for effort in range(4)]
 MATRIX_TACTICS: list[tuple[int, Tactic]] = [
+    (0, _discharge),
     (0, arithmetic.quickly),
     (0, _take_apart),
-    (0, _discharge),
-    *((0, partial(_reduce, effort)) for effort in (0, 1)),
+    *((0, partial(_reduce_at_first, effort)) for effort in (0, 1)),
     (1, termwise.merge),
-    *((1, partial(_reduce, effort)) for effort in (2, 3)),
+    *((1, partial(_reduce, effort)) for effort in range(4)),
 ]
