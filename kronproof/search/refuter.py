@@ -61,7 +61,7 @@ class _Space:
         return self.point(shrink(values, self.hunt.order, lambda v: self.status(v) is status))
 
 
-def _spaces(claim: Claim) -> list[_Space]:
+def spaces_of(claim: Claim) -> list[_Space]:
     # A premise is an implication whose guards mostly hold, so its conclusion is the thing to meet.
     concluded = (premise.args[-1] if premise.op == "or" else premise for premise in claim.premises)
     goals = dict.fromkeys(
@@ -84,7 +84,7 @@ class Refuter:
 
     @cached_property
     def spaces(self) -> list[_Space]:
-        return _spaces(as_tested(self.claim))
+        return spaces_of(as_tested(self.claim))
 
     def _first(self, places: Callable[[Hunt], Iterable[Values]]) -> Verdict | None:
         for space in self.spaces:
@@ -127,7 +127,7 @@ class Refuter:
 
     def example(self) -> Point | None:
         """A point that meets the hypotheses and the premises."""
-        for space in _spaces(replace(self.claim.without_lets(), show=TRUE)):
+        for space in spaces_of(replace(self.claim.without_lets(), show=TRUE)):
             for values in space.hunt.admissible_points(12):
                 self.check_time()
                 if space.status(values) is Status.HOLDS:

@@ -8,7 +8,7 @@ from kronproof.kernel.matrices.shapes import without_matrices
 from kronproof.kernel.rules.matrices import for_all
 from kronproof.kernel.witness import Status
 from kronproof.search.matrices.places import needed, placed
-from kronproof.search.refuter import _spaces as spaces
+from kronproof.search.refuter import spaces_of as spaces
 from kronproof.search.witnesses import Values
 from kronproof.terms import BINDERS, TRUE, Claim, Point, Term, has_matrices, shape
 
