@@ -88,6 +88,7 @@ _TABLE = [
         "inner(A, A)*inner(B, C)^2 + inner(B, B)*inner(A, C)^2 + inner(C, C)*inner(A, B)^2",
     ),
     *_for_both_norms("triangle", "N(A + B) <= N(A) + N(B)"),
+    *_for_both_norms("difference", "N(A - B) <= N(A) + N(B)"),
     *_for_both_norms("triangle over k", f"N(Sum(F, {_K})) <= Sum(N(F), {_K})"),
     *_for_both_norms("left factor", "N(A*B) <= spectral_norm(A)*N(B)"),
     *_for_both_norms("right factor", "N(A*B) <= N(A)*spectral_norm(B)"),

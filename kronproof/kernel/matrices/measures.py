@@ -62,7 +62,7 @@ def rewritten(normal: MatrixNormalizer, term: Term) -> Term:
         body, limits = inner.number(renamed.args[0]), renamed.args[1:]
         closes = op == "Sum" and normal.close_bits
         if closes and (closed := bits.scalar_sum(normal.scalars, body, limits)):
-            return normal.number(closed)
+            return normal.scalars.tidy(normal.number(closed))
         return TRUE if body is TRUE else apply(op, body, *limits)
     if op == "pow" and args[0].op == "norm" and args[1].op == "number" and args[1].value % 2 == 0:
         square = normal.number(apply("inner", *args[0].args * 2))

@@ -1,7 +1,8 @@
 """The rules on matrices: add lemmas, pass to the normal form, and leave a goal on numbers."""
 
 from kronproof.kernel.algebra import normalizer
-from kronproof.kernel.goal import Goal, require
+from kronproof.kernel.goal import Goal, Rejected, require
+from kronproof.kernel.matrices.laws import with_one_index
 from kronproof.kernel.matrices.lemmas import MATRIX_LEMMAS
 from kronproof.kernel.matrices.measures import is_square
 from kronproof.kernel.matrices.normal import MatrixNormalizer
@@ -51,6 +52,16 @@ def rule_out(goal: Goal, parts: tuple[Term, ...]) -> list[Goal]:
     )
     plain = tuple(fact for fact in goal.given if fact.op != "or")
     return [*(Goal(plain, negation(part)) for part in parts), Goal.of(given, goal.show)]
+
+
+@rule
+def term_by_term(goal: Goal) -> list[Goal]:
+    """Compare two sums over one range. A limit such as 2^K - 1 need not have an integer type."""
+    require(goal.show.op in ("<=", "==", ">="), "the goal is not a weak relation")
+    shared = all(side.op == "Sum" for side in goal.show.args) and with_one_index(goal.show.args)
+    if not shared:
+        raise Rejected("the sides are not sums over one range")
+    return [goal.showing(apply("All", apply(goal.show.op, *shared[0]), *shared[1]))]
 
 
 @rule

@@ -32,7 +32,11 @@ def norm(op: str, found: Collector, matrix: Term, ranges: Ranges) -> None:
         found.add(f"{_OVER_K[matrix.op]}, {KINDS[op]}", ranges, matrix)
     elif matrix.op in _BY_PARTS:
         for left, right in halves(matrix):
-            found.add(f"{_BY_PARTS[matrix.op]}, {KINDS[op]}", ranges, left, right)
+            if matrix.op == "plus" and right.op == "scale" and right.args[0] is -ONE:
+                found.add(f"difference, {KINDS[op]}", ranges, left, -right)
+                found.visit(op, -right, ranges)
+            else:
+                found.add(f"{_BY_PARTS[matrix.op]}, {KINDS[op]}", ranges, left, right)
             if matrix.op == "plus" and left.op == (-right).op == "inverse":
                 found.add("inverse perturbation", ranges, *left.args, *(-right).args)
     elif matrix.op == "times":

@@ -11,7 +11,7 @@ from kronproof.kernel.matrices.shapes import without_matrices
 from kronproof.kernel.rules import subgoals
 from kronproof.search.matrices.instances import consequences, instances
 from kronproof.search.matrices.places import placed
-from kronproof.search.plan import Plan, Tactic, in_turn
+from kronproof.search.plan import Plan, Tactic, in_turn, infer
 from kronproof.search.scene import Scene
 from kronproof.search.tactics import arithmetic, termwise
 from kronproof.terms import (
@@ -21,6 +21,7 @@ from kronproof.terms import (
     fresh,
     has_matrices,
     negation,
+    product,
     subterms,
 )
 
@@ -49,6 +50,20 @@ def _discharge(scene: Scene) -> Iterator[Plan]:
     parts = dict.fromkeys(part for fact in scene.given if fact.op == "or" for part in fact.args)
     if failing := tuple(part for part in parts if facts.holds(negation(part))):
         yield Plan("rule_out", (failing,), final=True)
+
+
+def _side_by_side(relation: str, scene: Scene) -> Iterator[Plan]:
+    """Drop the factors that the sides share, and compare two sums term by term."""
+    if scene.relation != relation:
+        return
+    small, large = scene.show.args[:: 1 if scene.show.op == "<=" else -1]
+    low, high = (side.args if side.op == "mul" else (side,) for side in (small, large))
+    if shared := [x for x in low if low.count(x) == high.count(x) and x.sort != "matrix"]:
+        a, b = (product(x for x in side if x not in shared) for side in (low, high))
+        facts = ["R == c*a", "L == c*b", *["c >= 0"] * (relation == ">="), f"b {relation} a"]
+        yield infer(scene.show, facts, a=a, b=b, c=product(shared))
+    else:
+        yield Plan("term_by_term")
 
 
 def _is_equation(fact: Term) -> bool:
@@ -122,7 +137,9 @@ MATRIX_TACTICS: list[tuple[int, Tactic]] = [
     (0, _discharge),
     (0, arithmetic.quickly),
     (0, _take_apart),
+    (0, partial(_side_by_side, ">=")),
     *((0, partial(_reduce_at_first, effort)) for effort in (0, 1)),
+    (0, partial(_side_by_side, "==")),
     (1, termwise.merge),
     *((1, partial(_reduce, effort)) for effort in range(4)),
 ]
