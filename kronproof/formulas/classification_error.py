@@ -2,7 +2,21 @@
 
 from dataclasses import replace
 
-from sympy import Expr, IndexedBase, Product, Symbol, cos, exp, floor, log, pi, sin, sqrt, symbols
+from sympy import (
+    Expr,
+    IndexedBase,
+    Product,
+    Rational,
+    Symbol,
+    cos,
+    exp,
+    floor,
+    log,
+    pi,
+    sin,
+    sqrt,
+    symbols,
+)
 
 from kronproof.formulas.classification_symbols import (
     N,
@@ -30,6 +44,7 @@ lemma2 = Formula(
     quantity=pair_error,
     direction="<=",
     expression=exp(-(log(det_mean / sqrt(det_i * det_j)) / 2 + separation / 8)) / 2,
+    known=(pair_error <= Rational(1, 2),),
     setting="two equally likely Gaussian classes, and the maximum-likelihood rule",
 )
 
@@ -57,6 +72,7 @@ pairwise = Formula(
     quantity=pair_error,
     direction="<=",
     expression=_pairwise_bound(lambda_ij[l]),
+    known=lemma2.known,
 )
 pairwise_repaired = replace(
     pairwise,
@@ -133,6 +149,7 @@ theorem2_orthonormal = Formula(
     direction="<=",
     expression=Product(2 * sigma / sin(theta[l]), (l, 1, diversity)) / 2,
     given=(All(theta[l] <= pi / 2, (l, 1, diversity)),),
+    known=lemma2.known,
     setting="orthonormal factors; theta holds the d nonzero principal angles",
 )
 theorem2_excess = Formula(

@@ -10,7 +10,7 @@ STATEMENTS = [
     *(f"theorem{number}" for number in (1, 2, 3)),
     "corollary1",
 ]
-SECTIONS = ["angles", "gap", "appendixA", "appendixC", "ksld2", "synthetic", "faces"]
+SECTIONS = ["angles", "gap", "appendixA", "appendixC", "ksld2", "simulation", "synthetic", "faces"]
 
 
 def steps_under(prefix):
@@ -43,8 +43,8 @@ def test_each_row_of_a_table_is_checked(name, table):
 
 
 @pytest.mark.parametrize("label", paper.errata)
-def test_each_fault_has_a_repair_for_the_kernel(label):
-    assert paper[f"{label}.repaired"].kind == "claim"
+def test_each_fault_has_a_checked_repair(label):
+    assert paper[f"{label}.repaired"].kind in ("claim", "check")
 
 
 @pytest.mark.parametrize(

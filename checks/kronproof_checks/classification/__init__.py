@@ -13,7 +13,8 @@ from kronproof_checks.classification.setting import paper
 for _section in (
     *("model", "lemma1", "lemma2", "angles"),
     *("theorem1", "theorem1_converse", "lemma4", "lemma3", "corollary1", "gap"),
-    *("theorem2", "theorem2_constant", "theorem3", "ksld2", "experiments", "many_factors"),
+    *("theorem2", "theorem2_constant", "theorem3", "ksld2"),
+    *("simulation", "experiments", "many_factors"),
 ):
     import_module(f"{__name__}.{_section}")
 

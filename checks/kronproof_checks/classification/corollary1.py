@@ -1,6 +1,5 @@
 """Corollary 1, (30): the diversity order of almost every problem."""
 
-from hypothesis import given
 from sympy import Eq
 
 from kronproof.constructions import gaussian_pair
@@ -8,7 +7,7 @@ from kronproof.formulas import classification_diversity as formulas
 from kronproof.matrices import rank
 from kronproof.numeric import measured_diversity
 from kronproof_checks.classification.setting import general_position, paper, side_by_side
-from kronproof_checks.classification.shapes import Shape, every_shape, seeds, shapes
+from kronproof_checks.classification.shapes import every_shape
 from kronproof_checks.classification.theorem1 import r_star, small_noise
 from kronproof_checks.classification.theorem1_converse import has_diversity
 
@@ -39,11 +38,3 @@ def slope_in_every_region() -> int:
         slope = measured_diversity(*gaussian_pair(shape.sizes, shape.ranks, seed))
         assert abs(slope - formulas.corollary1.at(shape.values)) < 1e-4, f"at {shape.values}"
     return len(EVERY_REGION)
-
-
-@paper.property("corollary1.mahalanobis", cases=20, uses=["corollary1.repaired"])
-@given(shapes(8), seeds)
-def slope_of_the_simulated_rule(shape: Shape, seed: int) -> None:
-    """Section VI-A classifies by Mahalanobis distance, not by likelihood. The slope is the same."""
-    slope = measured_diversity(*gaussian_pair(shape.sizes, shape.ranks, seed), rule="mahalanobis")
-    assert abs(slope - formulas.corollary1.at(shape.values)) < 1e-4

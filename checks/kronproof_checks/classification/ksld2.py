@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sympy import Abs, Eq, Expr, IndexedBase, Sum, Symbol, symbols
 
-from kronproof import All, chain
+from kronproof import All, chain, use
 from kronproof.constructions import gaussian_pair, kron
 from kronproof.formulas.classification_symbols import M, N, k, m1, m2, n1, n2
 from kronproof.matrices import matrix, norm
@@ -51,7 +51,7 @@ paper.claim(
     uses=["50"],
     provenance="reconstructed",
 )
-least_squares = ["ksld2.own_signal", "ksld2.other_signal"]
+least_squares = [use(f"ksld2.{whose}_signal", logical=False) for whose in ("own", "other")]
 
 best_X = matrix("best_X", n1, n2)
 best_fit = norm(H - A_i * best_X * B_i.T) ** 2
@@ -160,12 +160,12 @@ paper.erratum(
 )
 
 steps = Symbol("steps", integer=True, positive=True)
-value = IndexedBase("value", shape=(steps + 1,), nonnegative=True)
+value = IndexedBase("value", shape=(steps,), nonnegative=True)
 paper.claim(
     "ksld2.converges",
-    Sum(Abs(value[k + 1] - value[k]), (k, 1, steps)) <= value[1],
-    given=[All(value[k + 1] <= value[k], (k, 1, steps))],
-    uses=["ksld2.monotone.repaired"],
+    Sum(Abs(value[k + 1] - value[k]), (k, 1, steps - 1)) <= value[1],
+    given=[All(value[k + 1] <= value[k], (k, 1, steps - 1))],
+    uses=[use("ksld2.monotone.repaired", logical=False)],
     note="The changes of a nonincreasing objective that is bounded below by 0 have a finite sum.",
 )
 

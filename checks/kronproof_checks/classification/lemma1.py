@@ -14,7 +14,10 @@ information = paper.opaque(formulas.information, "I(y; A, B), in bits")
 
 classes = Eq(L, floor(2 ** (rho * M)))
 paper.claim(
-    "lemma1.classes", log(L, 2) >= rho * M - 1, given=[classes], uses=["10"], provenance="ours"
+    "lemma1.classes", 2 ** (rho * M) <= 2 * L, given=[classes], uses=["10"], provenance="ours"
+)
+paper.claim(
+    "lemma1.bits", log(L, 2) >= rho * M - 1, given=[2 ** (rho * M) <= 2 * L], provenance="ours"
 )
 paper.cited(
     "lemma1.random_code",
@@ -29,6 +32,7 @@ paper.claim(
     uses=[
         library.fano(information=label_information, error=mean_error, hypotheses=L),
         "lemma1.classes",
+        "lemma1.bits",
         "lemma1.random_code",
     ],
     headline="Lemma 1",

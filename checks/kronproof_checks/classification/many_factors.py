@@ -4,7 +4,7 @@ from math import prod
 
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import Eq, Min, Product
+from sympy import Eq, Min, Product, Sum
 
 from kronproof import All, use
 from kronproof.constructions import dense_joint_rank, generic_pair, planted_pair
@@ -55,11 +55,17 @@ paper.claim(
     given=all_tall,
     uses=["gap.standard", use("corollary1.sharpened", logical=False)],
 )
+
+# The gap is never negative, by Weierstrass's two product inequalities.
+slack, ratio = Sum(m[k] / n[k] - 1, each), Product(m[k] / n[k], each)
+paper.claim("gap.sharpened.ratio", ratio >= 1 + slack, given=all_tall)
+paper.claim("gap.sharpened.rows", Eq(rows, columns * ratio), given=all_tall)
+paper.claim("gap.sharpened.shared", shared >= columns * (1 - slack), given=all_tall)
 paper.claim(
     "gap.sharpened.sign",
-    shared + rows >= 2 * columns,
+    formulas.gap_of_k_factors.expression >= 0,
     given=all_tall,
-    note="So the gap is never negative.",
+    uses=["gap.sharpened.ratio", "gap.sharpened.rows", "gap.sharpened.shared"],
 )
 
 three_or_four = shapes(4, factors=3) | shapes(3, factors=4)

@@ -34,7 +34,7 @@ general_position = [
 paper.declare(pair="integer")
 error = paper.opaque("P_e", "the error probability, (6)", free_of=["pair"], positive=True)
 paper.opaque(pair_error, "the error probability between classes i and j alone")
-paper.opaque(joint_rank, "r*_ij, the rank of [D_i, D_j]", free_of=[sigma])
+paper.opaque(joint_rank, "r*_ij, the rank of [D_i, D_j]", free_of=[sigma, "start"])
 paper.opaque(classification_error.det_i, "|Σ_i|")
 paper.opaque(classification_error.det_j, "|Σ_j|")
 paper.opaque(classification_error.det_mean, "|(Σ_i + Σ_j)/2|")

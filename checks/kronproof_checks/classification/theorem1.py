@@ -1,12 +1,12 @@
 """Theorem 1, (14) to (25): the error falls at least as fast as σ^(r* − N)."""
 
-from math import log, prod
+import math
 
 import numpy as np
 from hypothesis import given
-from sympy import And, Eq, Expr, Product, Rational, atan, pi, sqrt
+from sympy import And, Eq, Expr, Product, Rational, atan, log, pi, sqrt, symbols
 
-from kronproof import All, library, use
+from kronproof import All, chain, library, use
 from kronproof.constructions import kron as dense_kron
 from kronproof.constructions import planted_pair
 from kronproof.formulas import classification_error as formulas
@@ -57,9 +57,10 @@ paper.erratum(
 paper.definition(
     "theorem1.covariances", "Σ_i = D_i D_iᵀ + σ²I, and the mean is 0.", states=Eq(separation, 0)
 )
+bhattacharyya = (det_mean / sqrt(det_i * det_j)) ** Rational(-1, 2) / 2
 paper.claim(
     "15",
-    pair_error <= (det_mean / sqrt(det_i * det_j)) ** Rational(-1, 2) / 2,
+    pair_error <= bhattacharyya,
     uses=["lemma2", "theorem1.covariances", use("4", logical=False)],
 )
 
@@ -80,44 +81,69 @@ paper.claim("theorem1.rank", Eq(rank(both), rank(side_by_side)), uses=["16", "th
 
 # From here on the matrices are known by their eigenvalues.
 for family, name in ((lambda_i, "D_i D_iᵀ"), (lambda_j, "D_j D_jᵀ"), (lambda_ij, "their sum")):
-    paper.opaque(family, f"the nonzero eigenvalues of {name}", free_of=[sigma])
-constant = {"free_of": [sigma, "pair"], "positive": True}
+    paper.opaque(family, f"the nonzero eigenvalues of {name}", free_of=[sigma, "start"])
+constant = {"free_of": [sigma, "pair", "start"], "positive": True}
 least = paper.opaque("least", "the least λ_i or λ_ij/2 of any pair", **constant)
 most = paper.opaque("most", "the greatest λ_ij of any pair", **constant)
 
+for name, family in (("i", lambda_i), ("j", lambda_j)):
+    paper.definition(
+        f"theorem1.lambda_{name}",
+        f"λ_{name} holds the nonzero eigenvalues of D_{name} D_{name}ᵀ.",
+        states=All(family[l] >= least, (l, 1, N)),
+    )
 paper.definition(
-    "theorem1.eigenvalues",
-    "λ_i, λ_j and λ_ij are the nonzero eigenvalues of D_i D_iᵀ, of D_j D_jᵀ and of their sum.",
-    states=And(
-        r >= N,
-        All(And(lambda_i[l] >= least, lambda_j[l] >= least), (l, 1, N)),
-        All(And(lambda_ij[l] >= 2 * least, lambda_ij[l] <= most), (l, 1, r)),
-    ),
-    uses=["theorem1.rank", "14.repaired"],
-    note="We name their extremes over all pairs of classes, which do not depend on σ.",
+    "theorem1.lambda_ij",
+    "λ_ij holds the nonzero eigenvalues of their sum.",
+    states=All(And(lambda_ij[l] >= 2 * least, lambda_ij[l] <= most), (l, 1, r)),
+    note="We name the extremes over all pairs of classes, which do not depend on σ.",
 )
+paper.definition(
+    "theorem1.joint",
+    "r*_ij is the rank of that sum.",
+    states=r >= N,
+    uses=["theorem1.rank", "14.repaired"],
+)
+
+# Each step of algebra is proved for any positive V's, and then used at these products.
+V_i, V_j, V_ij = symbols("V_i V_j V_ij", positive=True)
+volumes = {
+    V_i: volume(lambda_i[l], N),
+    V_j: volume(lambda_j[l], N),
+    V_ij: volume(lambda_ij[l] / 2, r),
+}
+determinants = [
+    Eq(log(det_i), 2 * (M - N) * log(sigma) + log(V_i)),
+    Eq(log(det_j), 2 * (M - N) * log(sigma) + log(V_j)),
+    Eq(log(det_mean), 2 * (M - r) * log(sigma) + log(V_ij)),
+]
 paper.cited(
     "theorem1.determinants",
     "A determinant is the product of the eigenvalues",
-    states=And(
-        Eq(det_i, sigma ** (2 * (M - N)) * volume(lambda_i[l], N)),
-        Eq(det_j, sigma ** (2 * (M - N)) * volume(lambda_j[l], N)),
-        Eq(det_mean, sigma ** (2 * (M - r)) * volume(lambda_ij[l] / 2, r)),
-    ),
-    uses=["theorem1.eigenvalues"],
+    states=And(*determinants).xreplace(volumes),
+    uses=["theorem1.joint"],
 )
+in_volumes = sigma ** (r - N) / sqrt(V_ij / sqrt(V_i * V_j)) / 2
+paper.claim(
+    "17.logs", Eq(log(bhattacharyya), log(in_volumes)), given=determinants, provenance="ours"
+)
+one, other = symbols("one other", positive=True)
+paper.claim("17.equal", Eq(one, other), given=[Eq(log(one), log(other))], provenance="ours")
 
-HALF = (
-    "(17) takes the eigenvalues of D_i D_iᵀ + D_j D_jᵀ where the Bhattacharyya bound has those of "
-    "half that sum. The exponent is unchanged."
-)
 paper.erratum(
     paper.claim("17", formulas.pairwise.statement, uses=["15", "theorem1.determinants"]),
-    HALF,
+    "(17) takes the eigenvalues of D_i D_iᵀ + D_j D_jᵀ where the Bhattacharyya bound has those of "
+    "half that sum. The exponent is unchanged.",
     kind="gap",
     witness={m1: 2, m2: 1, n1: 1, n2: 1, r: 2, sigma: 1, pair_error: "0.4"}
     | {lambda_i: [1], lambda_j: [1], lambda_ij: [1, 1], det_i: 2, det_j: 2, det_mean: "9/4"},
     repair=formulas.pairwise_repaired.statement,
+    uses=[
+        "15",
+        "theorem1.determinants",
+        use("17.logs", volumes),
+        use("17.equal", {one: bhattacharyya, other: in_volumes.xreplace(volumes)}),
+    ],
 )
 
 # Two orthogonal lines in the plane, whose error is known in closed form, show that (17) is false.
@@ -130,7 +156,7 @@ def closed_form_for_orthogonal_lines() -> int:
     """Between two orthogonal lines, the error is (2/π) atan(σ/√(1 + σ²))."""
     lines, levels = (([[1], [0]],), ([[0], [1]],)), [10.0**-digits for digits in range(-1, 6)]
     for level in levels:
-        closed = log(error_of_lines.subs(sigma, level))
+        closed = math.log(error_of_lines.subs(sigma, level))
         assert abs(log_error_probability(*lines, level**2) - closed) < 1e-9
     return len(levels)
 
@@ -150,14 +176,14 @@ def halved_eigenvalues_give_the_bound(shape: Shape, seed: int) -> None:
     """With the dense matrices' eigenvalues, the repaired (17) is the Bhattacharyya bound."""
     pair = planted_pair(*shape, seed)
     ours, theirs = (dense_kron(side).astype(float) for side in pair)
-    joint = 2 * prod(shape.ranks) - prod(shape.shared)
+    joint = 2 * math.prod(shape.ranks) - math.prod(shape.shared)
     spectra = {
         lambda_i: np.linalg.svdvals(ours) ** 2,
         lambda_j: np.linalg.svdvals(theirs) ** 2,
         lambda_ij: np.linalg.svdvals(np.hstack([ours, theirs]))[:joint] ** 2,
     }
     bound = formulas.pairwise_repaired.at(spectra, n1=shape.ranks[0], n2=shape.ranks[1], sigma=1000)
-    assert abs(log(bound) - log_bhattacharyya_bound(*pair, 1000**2)) < 1e-7
+    assert abs(math.log(bound) - log_bhattacharyya_bound(*pair, 1000**2)) < 1e-7
 
 
 paper.claim("theorem1.order", And(psd(both - D_i * D_i.T), psd(both - D_j * D_j.T)))
@@ -170,41 +196,75 @@ paper.cited(
 )
 
 
-def doubled(eigenvalue: Expr) -> Expr:
-    return Product(2 * (eigenvalue + sigma**2), (l, 1, N))
-
-
-def after_weyl(eigenvalue: Expr) -> Expr:
-    rest = Product(eigenvalue + sigma**2, (l, N + 1, r))
-    return 2 ** (N / 2 - 1) * sigma ** (r - N) / sqrt(rest)
-
-
+doubled = Product(2 * (lambda_ij[l] + sigma**2), (l, 1, N))
+for name, own in (("i", V_i), ("j", V_j)):
+    paper.claim(
+        f"theorem1.product.{name}", doubled >= volumes[own], given=[r >= N], uses=["theorem1.weyl"]
+    )
 paper.claim(
-    "theorem1.product", doubled(lambda_ij[l]) >= own_volumes, given=[r >= N], uses=["theorem1.weyl"]
-)
-paper.repair(
     "theorem1.product",
-    doubled(lambda_ij[l] / 2) >= own_volumes,
-    note="The printed factor 2 is just what the halved eigenvalues need.",
-)
-paper.claim(
-    "21",
-    pair_error <= after_weyl(lambda_ij[l]),
+    doubled >= own_volumes,
     given=[r >= N],
-    uses=["17", "theorem1.product"],
+    uses=["theorem1.product.i", "theorem1.product.j"],
+)
+
+# The rest is lost. We go on with the halved eigenvalues, for which the factor 2 above is exact.
+head, rest = symbols("head rest", positive=True)
+parts = {
+    head: Product(lambda_ij[l] + 2 * sigma**2, (l, 1, N)),
+    rest: Product(lambda_ij[l] / 2 + sigma**2, (l, N + 1, r)),
+}
+after_weyl = 2 ** (N / 2 - 1) * sigma ** (r - N) / sqrt(rest)
+facts = {
+    "i": (head >= V_i, ["theorem1.weyl"]),
+    "j": (head >= V_j, ["theorem1.weyl"]),
+    "split": (Eq(2**N * V_ij, head * rest), []),
+}
+for name, (fact, uses) in facts.items():
+    paper.claim(
+        f"21.{name}",
+        fact.xreplace(volumes | parts),
+        given=[r >= N],
+        uses=uses,
+        provenance="reconstructed",
+    )
+start = symbols("start", integer=True, positive=True)
+paper.claim(
+    "21.rest",
+    log(Product(lambda_ij[l] / 2 + sigma**2, (l, start, r))) >= (r - start + 1) * log(least),
+    given=[start <= r + 1],
+    uses=["theorem1.lambda_ij"],
     provenance="reconstructed",
 )
-paper.repair("21", pair_error <= after_weyl(lambda_ij[l] / 2))
 
 
-def upper_bound(joint: Expr) -> Expr:
-    return 2 ** (N / 2 - 1) * (sigma / sqrt(least)) ** (joint - N)
+def log_upper(joint: Expr) -> Expr:
+    """The logarithm of 2^(N/2 − 1) (σ/√least)^(joint − N)."""
+    return (N / 2 - 1) * log(2) + (joint - N) * (log(sigma) - log(least) / 2)
 
 
 paper.claim(
+    "21",
+    pair_error <= after_weyl,
+    given=[pair_error <= in_volumes, *(facts[name][0] for name in ("i", "j", "split"))],
+    provenance="reconstructed",
+)
+paper.claim(
+    "21.log",
+    log(pair_error) <= log_upper(r),
+    given=[pair_error <= after_weyl, log(rest) >= (r - N) * log(least)],
+    provenance="reconstructed",
+)
+paper.claim(
     "22",
-    pair_error <= upper_bound(r),
-    uses=["21", "theorem1.eigenvalues"],
+    log(pair_error) <= log_upper(r),
+    uses=[
+        *(use(label, logical=False) for label in ("17", "theorem1.product")),
+        *("17.repaired", "theorem1.joint", "21.i", "21.j", "21.split"),
+        use("21.rest", {start: N + 1}),
+        use("21", volumes | parts),
+        use("21.log", {rest: parts[rest]}),
+    ],
     provenance="reconstructed",
 )
 
@@ -223,15 +283,22 @@ paper.definition(
 )
 
 small_noise = [L >= 2, sigma**2 <= least]
+log_pairs = log(L) + log(L - 1)
 paper.claim(
     "theorem1.upper",
-    error <= L * (L - 1) * upper_bound(r_star),
+    chain(log(error))
+    .le(
+        log_pairs + log(worst_error),
+        "union",
+        uses=[library.union(some=error, each=worst_error, count=L * (L - 1))],
+    )
+    .le(
+        log_pairs + log_upper(worst_rank),
+        "worst",
+        uses=[use("22", {pair_error: worst_error, r: worst_rank})],
+    )
+    .le(log_pairs + log_upper(r_star), "least", uses=["14.least"]),
     given=small_noise,
-    uses=[
-        library.union(some=error, each=worst_error, count=L * (L - 1)),
-        use("22", {pair_error: worst_error, r: worst_rank}),
-        "14.least",
-    ],
     provenance="reconstructed",
     note="(23) to (25): the diversity order is at least r* − N.",
 )

@@ -2,27 +2,34 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import Abs, Eq, Expr, Max, Min, Rational, exp, log, sqrt, symbols
+from sympy import And, Eq, Expr, Max, Min, Rational, exp, log, sqrt, symbols
 
-from kronproof import use
+from kronproof import chain, use
 from kronproof.constructions import dense_joint_rank, planted_pair
 from kronproof.formulas import classification_diversity as formulas
 from kronproof.formulas.classification_error import (
     det_i,
     det_j,
     det_mean,
-    lambda_i,
-    lambda_ij,
-    lambda_j,
-    volume,
 )
-from kronproof.formulas.classification_symbols import M, N, l, pair_error, sigma
+from kronproof.formulas.classification_symbols import M, N, pair_error, sigma
 from kronproof.formulas.classification_symbols import joint_rank as r
 from kronproof.numeric import log_error_probability, measured_diversity
 from kronproof_checks.classification.dense import covariance_determinants
 from kronproof_checks.classification.setting import L, error, paper
 from kronproof_checks.classification.shapes import Shape, seeds, shapes
-from kronproof_checks.classification.theorem1 import least, most, r_star, small_noise
+from kronproof_checks.classification.theorem1 import (
+    V_i,
+    V_ij,
+    V_j,
+    least,
+    log_pairs,
+    log_upper,
+    most,
+    r_star,
+    small_noise,
+    volumes,
+)
 
 # For subspaces of dimensions N_i and N_j, Chernoff's bound with weight s falls as σ to this power.
 # Bhattacharyya's is s = 1/2, and cannot be tight if another weight gives more.
@@ -60,11 +67,11 @@ paper.claim(
     >= exp(-(q_i + q_j) / 2) / sqrt(Max(det_i, det_j)),
     provenance="ours",
 )
-integral = 2 ** (-M / 2 - 1) * sqrt(Min(det_i, det_j) / det_mean)
+integral = (Min(log(det_i), log(det_j)) - log(det_mean) - (M + 2) * log(2)) / 2
 paper.cited(
     "theorem1.integral",
     "The Gaussian integral: ∫exp(−yᵀQy/2) dy = |Q/2π|^(−1/2)",
-    states=pair_error >= integral,
+    states=log(pair_error) >= integral,
     uses=["theorem1.densities"],
     provenance="ours",
     note="Here Q = Σ_i⁻¹ + Σ_j⁻¹, whose determinant is |Σ_i + Σ_j| / (|Σ_i| |Σ_j|).",
@@ -78,34 +85,35 @@ def integral_lies_under_the_error(shape: Shape, seed: int, noise: int) -> None:
     pair = planted_pair(*shape, seed)
     exact = covariance_determinants(*pair, Rational(noise))
     values = {symbol: exact[symbol.name].evalf(30) for symbol in (det_i, det_j, det_mean)}
-    bound = log(integral.xreplace(values | shape.values)).evalf(30)
+    bound = integral.xreplace(values | shape.values).evalf(30)
     assert bound <= log_error_probability(*pair, noise**2)
 
 
-def lower_bound(joint: Expr) -> Expr:
-    return 2 ** (-M / 2 - 1) * sigma ** (joint - N) * sqrt(least**N / most**joint)
+def log_lower(joint: Expr) -> Expr:
+    """The logarithm of 2^(−M/2 − 1) σ^(joint − N) √(least^N / most^joint)."""
+    return (joint - N) * log(sigma) + (N * log(least) - joint * log(most) - (M + 2) * log(2)) / 2
 
 
-for label, statement in {
-    "i": volume(lambda_i[l], N) >= least**N,
-    "j": volume(lambda_j[l], N) >= least**N,
-    "ij": volume(lambda_ij[l] / 2, r) <= most**r,
-}.items():
+sizes = {
+    "i": log(V_i) >= N * log(least),
+    "j": log(V_j) >= N * log(least),
+    "ij": log(V_ij) <= r * log(most),
+}
+for name, size in sizes.items():
     paper.claim(
-        f"theorem1.volume.{label}",
-        statement,
-        given=small_noise,
-        uses=["theorem1.eigenvalues"],
+        f"theorem1.volume.{name}",
+        size.xreplace(volumes),
+        given=[sigma**2 <= least],
+        uses=[f"theorem1.lambda_{name}"],
         provenance="ours",
     )
 paper.claim(
     "theorem1.pair",
-    pair_error >= lower_bound(r),
-    given=small_noise,
+    log(pair_error) >= log_lower(r),
+    given=[sigma**2 <= least],
     uses=[
-        "theorem1.integral",
-        "theorem1.determinants",
-        *(f"theorem1.volume.{label}" for label in ("i", "j", "ij")),
+        *("theorem1.integral", "theorem1.determinants"),
+        *(f"theorem1.volume.{name}" for name in sizes),
     ],
     provenance="ours",
 )
@@ -120,44 +128,35 @@ paper.cited(
 )
 paper.claim(
     "theorem1.lower",
-    error >= 2 * lower_bound(r_star) / L,
+    chain(log(error))
+    .ge(log(2) - log(L) + log(closest), "two", uses=["theorem1.two_classes"])
+    .ge(
+        log(2) - log(L) + log_lower(r_star),
+        "closest",
+        uses=[use("theorem1.pair", {pair_error: closest, r: r_star})],
+    ),
     given=small_noise,
-    uses=["theorem1.two_classes", use("theorem1.pair", {pair_error: closest, r: r_star})],
     provenance="ours",
 )
 
 # The logarithms of the two bounds' constants. Neither depends on σ.
-above = paper.let("above", log(L * (L - 1)) + (N / 2 - 1) * log(2) - (r_star - N) * log(least) / 2)
-below = paper.let("below", (N * log(least) - r_star * log(most) - M * log(2)) / 2 - log(L))
-deviation = log(error) - (r_star - N) * log(sigma)
-paper.claim(
-    "theorem1.upper.log",
-    deviation <= above,
-    given=small_noise,
-    uses=["theorem1.upper"],
-    provenance="reconstructed",
-)
-paper.claim(
-    "theorem1.lower.log",
-    deviation >= below,
-    given=small_noise,
-    uses=["theorem1.lower"],
-    provenance="ours",
-)
+above = paper.let("above", (log_pairs + log_upper(r_star)).subs(sigma, 1))
+below = paper.let("below", (log(2) - log(L) + log_lower(r_star)).subs(sigma, 1))
 
 
 def has_diversity(order: Expr) -> Expr:
-    """log P_e / log σ is within a constant over |log σ| of `order`, and so tends to it."""
-    return Abs(log(error) - order * log(sigma)) <= Max(above, -below)
+    """P_e lies between two constant multiples of σ^order, so log P_e / log σ tends to `order`."""
+    excess = log(error) - order * log(sigma)
+    return And(below <= excess, excess <= above)
 
 
 paper.claim(
     "theorem1",
     has_diversity(formulas.theorem1.expression.subs(formulas.least_rank, r_star)),
     given=small_noise,
-    uses=["theorem1.upper.log", "theorem1.lower.log", use("theorem1.tight", logical=False), "8"],
+    uses=["theorem1.upper", "theorem1.lower", use("theorem1.tight", logical=False), "8"],
     headline="Theorem 1",
-    note="The right side does not depend on σ. Divide by log σ to get (8).",
+    note="Neither limit depends on σ. Divide by log σ to get (8).",
 )
 
 

@@ -5,9 +5,9 @@ from math import log, prod
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
-from sympy import Eq, Product, Rational, Symbol, cos, pi, sin, sqrt
+from sympy import Eq, IndexedBase, Product, Rational, Symbol, cos, pi, sin, sqrt
 
-from kronproof import use
+from kronproof import All, use
 from kronproof.constructions import pair_at_angles, planted_pair, principal_angles
 from kronproof.formulas import classification_error as formulas
 from kronproof.formulas.classification_error import theta
@@ -76,14 +76,18 @@ paper.claim(
     uses=["theorem2.plane"],
     provenance="ours",
 )
+affinity = IndexedBase("affinity", shape=(diversity,), positive=True)
+each = (l, 1, diversity)
 paper.claim(
     "theorem2.all_angles",
-    Product(sqrt(own / average).subs(angle, theta[l]), (l, 1, diversity)) / 2
-    <= formulas.theorem2_orthonormal.expression,
-    given=formulas.theorem2_orthonormal.given,
-    uses=[use("theorem2.one_angle", {angle: theta[l]}, for_all=(l, 1, diversity))],
+    Product(affinity[l], each) / 2 <= formulas.theorem2_orthonormal.expression,
+    given=[
+        *formulas.theorem2_orthonormal.given,
+        All(affinity[l] <= 2 * sigma / sin(theta[l]), each),
+    ],
+    uses=[use("theorem2.one_angle", logical=False)],
     provenance="ours",
-    note="The left side is the Bhattacharyya bound for orthonormal factors.",
+    note="The Bhattacharyya bound is half the product of the planes' affinities.",
 )
 
 angles = st.lists(st.just(0.0) | st.floats(0.01, 1.57), min_size=1, max_size=3)

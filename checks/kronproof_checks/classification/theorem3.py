@@ -6,10 +6,10 @@ import numpy as np
 from hypothesis import given
 from sympy import Abs, And, Eq, Min, Not, Product, Symbol, log
 
-from kronproof import constructions
+from kronproof import constructions, use
 from kronproof.formulas import classification_capacity as formulas
 from kronproof.formulas.classification_capacity import bounds_cross, m, n
-from kronproof.formulas.classification_error import det_i, lambda_i
+from kronproof.formulas.classification_error import lambda_i, volume
 from kronproof.formulas.classification_symbols import (
     M,
     N,
@@ -49,10 +49,11 @@ paper.erratum(
 # The upper bound: I(y; A, B) = h(y) − h(y | A, B).
 paper.claim(
     "39",
-    det_i >= sigma ** (2 * (M - N)) * Product(lambda_i[l], (l, 1, N)),
-    uses=["theorem1.determinants"],
+    volume(lambda_i[l], N) >= Product(lambda_i[l], (l, 1, N)),
+    uses=[use("theorem1.determinants", logical=False)],
     provenance="reconstructed",
-    note="So h(y | A, B) = ½ E log |2πeΣ| is at least (M − N) log σ + O(1).",
+    note="This product is |Σ| / σ^(2(M − N)), so h(y | A, B) = ½ E log |2πeΣ| "
+    "is at least (M − N) log σ + O(1).",
 )
 paper.claim(
     "theorem3.naive",
@@ -126,13 +127,13 @@ def degrees_of_freedom(shape: Shape, seed: int) -> None:
 margin = Symbol("margin", positive=True)
 paper.claim(
     "theorem3.rate",
-    log(L * pair_error) <= -margin,
+    log(L) + log(pair_error) <= -margin,
     given=[
-        Eq(r, N + lower),
-        log(L) <= lower * log(least / sigma**2) / 2 - N * log(2) / 2 - margin,
+        log(L) <= (r - N) * (log(least) / 2 - log(sigma)) - N * log(2) / 2 - margin,
     ],
     uses=["22"],
     provenance="reconstructed",
+    note="By Lemma 3, r − N is the lower prelog.",
 )
 paper.missing(
     "theorem3.eigenvalue",
