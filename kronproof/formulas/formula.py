@@ -24,6 +24,7 @@ class Formula:
         direction: ``>=`` for a lower bound, ``<=`` for an upper bound, ``==`` for a value.
         expression: The bound.
         given: The hypotheses, beyond those that the symbols' own assumptions state.
+        known: What holds of the quantity anyway, so that a weaker bound is vacuous.
         setting: In words, what else is assumed, such as the distribution of the coefficients.
     """
 
@@ -34,6 +35,7 @@ class Formula:
     direction: Direction
     expression: Expr
     given: tuple[Basic, ...] = ()
+    known: tuple[Basic, ...] = ()
     setting: str = ""
 
     @property
@@ -64,16 +66,17 @@ class Formula:
         Raises:
             ValueError: A name is unknown, or a value breaks a hypothesis.
         """
-        known = read_values({**(values or {}), **named}, self.symbols)
+        exact = read_values({**(values or {}), **named}, self.symbols)
         open_hypotheses = []
         for hypothesis in self.given:
-            instance = substitute(hypothesis, known)
+            instance = substitute(hypothesis, exact)
             if instance is sympy.false:
                 raise ValueError(f"{self.key} needs {hypothesis}, and these values break that")
             if instance is not sympy.true:
                 open_hypotheses.append(instance)
-        expression = substitute(self.expression, known)
-        return replace(self, expression=expression, given=tuple(open_hypotheses))
+        expression = substitute(self.expression, exact)
+        facts = tuple(substitute(fact, exact) for fact in self.known)
+        return replace(self, expression=expression, given=tuple(open_hypotheses), known=facts)
 
     def at(self, values: Values | None = None, /, **named: Any) -> Expr:
         """The exact value of the expression; see `specialise`."""

@@ -37,6 +37,7 @@ lemma1 = Formula(
     quantity=some_pair_is_close,
     direction="<=",
     expression=2 * count**2 * exp(-(beta**2) / (4 * alpha**4 * entries)),
+    known=(some_pair_is_close <= 1,),
     setting="`count` matrices of independent signs ±alpha; some two have |⟨A, A′⟩| ≥ beta",
 )
 lemma1_sharpened = replace(

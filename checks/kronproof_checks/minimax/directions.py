@@ -55,31 +55,33 @@ A, B, B2 = (matrix(name, m_k, p_k) for name in ("A", "B", "B2"))
 G, G2 = (matrix(name, m_k - 1, p_k) for name in ("G", "G2"))
 V = matrix("V", m_k, m_k, columns)
 turned, turned2 = V[j] * vstack(0, column(G, j)), V[j] * vstack(0, column(G2, j))
-by_69 = [All(orthonormal(V[j]), columns), All(Eq(column(A, j), V[j] * e1), columns)]
-by_78 = [All(Eq(column(B, j), turned), columns), All(Eq(column(B2, j), turned2), columns)]
+unitary = All(orthonormal(V[j]), columns)
 
 factor_length = paper.claim(
     "82.factor",
     Eq(norm(B) ** 2, p_k * length2),
     given=[All(Eq(norm(column(B, j)) ** 2, length2), columns)],
-    uses=[use(column_length, logical=False)],
+    uses=[use("84.1", {B2: B}), use(column_length, logical=False)],
 )
+paper.claim("83.columns", All(Eq(inner(V[j] * e1, turned), 0), columns), given=[unitary])
 orthogonal = paper.claim(
     "83",
-    chain(inner(A, B))
-    .eq(Sum(inner(column(A, j), column(B, j)), columns))
-    .eq(Sum(inner(V[j] * e1, turned), columns))
-    .eq(0),
-    given=[*by_69, by_78[0]],
+    Eq(inner(A, B), 0),
+    given=[All(Eq(inner(column(A, j), column(B, j)), 0), columns)],
+    uses=[use("84.1", {B2: B, B: A}), use("83.columns", logical=False)],
 )
+
+# The second line of (84) writes out the columns by (78), and its last is its first, read backwards.
+of_columns = inner(column(B, j), column(B2, j))
+of_generators = inner(column(G, j), column(G2, j))
+by_columns = paper.claim("84.1", Eq(inner(B, B2), Sum(of_columns, columns)))
+paper.definition("84.2", "By (78), the columns are U_(k,j) (0; g_(k,l),j).")
+paper.claim("84.b", All(Eq(inner(turned, turned2), of_generators), columns), given=[unitary])
 isometry = paper.claim(
     "84",
-    chain(inner(B, B2))
-    .eq(Sum(inner(column(B, j), column(B2, j)), columns))
-    .eq(Sum(inner(turned, turned2), columns))
-    .eq(Sum(inner(column(G, j), column(G2, j)), columns), "b")
-    .eq(inner(G, G2)),
-    given=[by_69[0], *by_78],
+    Eq(inner(B, B2), inner(G, G2)),
+    given=[All(Eq(of_columns, of_generators), columns)],
+    uses=[by_columns, use(by_columns, {B: G, B2: G2}), use("84.b", logical=False)],
 )
 
 # From here on, the factors are any matrices with the lengths and angles just found.

@@ -1,6 +1,6 @@
 """Section VI: the signal-to-noise ratio, (63) and (64), Table I, and what is read off it."""
 
-from sympy import Eq, Min, Product, Sum, Symbol, log, symbols
+from sympy import Eq, Min, Product, Rational, Sum, Symbol, log, symbols
 
 from kronproof import big_theta, chain, use
 from kronproof.formulas import minimax_general as general
@@ -23,9 +23,21 @@ from kronproof.formulas.minimax_symbols import (
     t,
     two_rows,
 )
-from kronproof.matrices import Identity, matrix, norm, psd, spectral_norm, trace, vector
-from kronproof_checks.minimax.setting import P, paper, risk, target
-from kronproof_checks.minimax.theorem1 import theorem1
+from kronproof.matrices import (
+    Identity,
+    matrix,
+    norm,
+    orthonormal,
+    psd,
+    rip,
+    selection,
+    spectral_norm,
+    trace,
+    unit_columns,
+    vector,
+)
+from kronproof_checks.minimax.setting import P, m_k, p_k, paper, risk, target
+from kronproof_checks.minimax.theorem1 import ceiling, small_risk
 
 modes = (k, 1, K)
 height, width = symbols("height width", integer=True, positive=True)  # m and p
@@ -106,9 +118,9 @@ paper.claim(
     given=[
         *general.theorem1_repaired.given,
         risk <= target,
-        target < t / 4 * Min(P, r**2 / (2 * K)),
+        target < ceiling,
     ],
-    uses=[theorem1],
+    uses=[small_risk],
     note="The sample complexity: by table1.bracket, N = Ω(Σm_k p_k) is necessary.",
 )
 paper.repair(
@@ -134,7 +146,21 @@ paper.claim(
 )
 paper.claim(
     "discussion.sparse_increase",
-    Eq(sparse_term, P / s * general_term.subs(Sigma_x, sigma_a**2), evaluate=False),
+    Eq(sparse_term, P / s * general_term),
+    given=[Eq(Sigma_x, sigma_a**2)],
+    note="Against dense coefficients of the same variance, the bound grows by p/s.",
+)
+
+factor, chosen = matrix("D_k", m_k, p_k), matrix("S", p_k, s)
+isometric = [unit_columns(factor), rip(factor, s, Rational(1, 2))]
+sparsity = paper.claim("discussion.rip", s <= p_k, given=isometric)
+paper.erratum(
+    sparsity,
+    "By (39), orthonormal columns have the RIP of every order, so s ≤ p_k is an assumption and no "
+    "consequence. With it, the RIP imposes s ≤ m_k.",
+    witness={m_k: 2, p_k: 2, s: 3, factor: [[1, 0], [0, 1]]},
+    repair=s <= m_k,
+    given=[*isometric, selection(chosen), orthonormal(chosen)],
 )
 
 crossing = K / (9 * 3 ** (4 * K) * rows)

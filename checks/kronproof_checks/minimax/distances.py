@@ -8,6 +8,7 @@ from kronproof.matrices import Kron, MatrixSum, inner, kron, matrix, norm
 from kronproof_checks.minimax.directions import D0, D1, D2, as_constructed, length2, lengths, modes
 from kronproof_checks.minimax.radius import (
     binomial_sum,
+    by_binomial_formula,
     factor,
     i,
     nonzero,
@@ -87,9 +88,9 @@ lower = paper.claim(
     .eq(before_m)
     .eq(orthogonal_sum, "m")
     .ge(common_size * least_sum, "n", uses=[use(apart, logical=False)])
-    .eq(2 * P * (1 - t) * binomial_sum(K1), "o")
-    .eq(2 * P * (1 - t) * (1 - (1 - x) ** K1), "p")
-    .ge(2 * P * (1 - t) * (1 - (1 - x)))
+    .eq(2 * P * (1 - t) * binomial_sum(K1), "o", uses=by_binomial_formula(K1))
+    .eq(2 * P * (1 - t) * (1 - (1 - x) ** K1), "p", uses=by_binomial_formula(K1))
+    .ge("2*P*(1 - t)*(1 - (1 - epsilon/r^2))")
     .eq(2 * P / r**2 * (1 - t) * eps),
     given=[*two_members, *distinct, All(Eq(D2[k], D1[k]), tail)],
     uses=[*as_constructed, use(reordering, logical=False)],
@@ -117,8 +118,8 @@ upper = paper.claim(
     .eq(4 * Sum(squared * norm(parts[0]) ** 2, nonzero))
     .eq(4 * Sum(squared * where(0, norm(D0[k]) ** 2) * where(1, norm(D1[k]) ** 2), nonzero))
     .eq(4 * Sum(squared * where(0, p[k]) * where(1, p[k] * length2), nonzero))
-    .eq(4 * P * binomial_sum(), "r")
-    .le(4 * K * P / r**2 * eps, "s"),
+    .eq(4 * P * binomial_sum(), "r", uses=by_binomial_formula())
+    .le(4 * K * P / r**2 * eps, "s", uses=by_binomial_formula()),
     given=two_members,
     uses=as_constructed,
 )

@@ -61,9 +61,10 @@ failure = paper.opaque(
 rate = r ** (4 / K) * (m_k - 1) * beta**2 / (4 * p_k)
 one_mode = paper.claim(
     "72",
-    failure <= 2 * L_k**2 * exp(-rate),
+    chain(failure)
+    .le(general.lemma1.expression.subs(mode), uses=[use(lemma1, mode | {some_pair: failure})])
+    .eq(2 * L_k**2 * exp(-rate)),
     given=[m_k >= 2],
-    uses=[use(lemma1, mode | {some_pair: failure})],
 )
 
 paper.definition("73", "The aim: |⟨G_(k,l), G_(k,l′)⟩| ≤ β in every mode.")
@@ -95,7 +96,7 @@ for_standing = [use(step, logical=False) for step in (every_mode, is_a_count, co
 exist = paper.claim(
     "76",
     K * failure < 1,
-    given=[*hypotheses, Eq(log(L_k, 2), floor(mode_bits))],
+    given=[*hypotheses, Eq(L_k, rounded_down)],
     uses=[one_mode, enough, rate_allows, *for_standing],
     note="So some draw meets (76) in every mode.",
 )
@@ -107,9 +108,10 @@ paper.repair(
     exist,
     chain(K * failure)
     .le(
-        K * L_k * (L_k - 1) * exp(-2 * rate),
+        K * general.lemma1_sharpened.expression.subs(mode),
         uses=[use(lemma1_sharpened, mode | {some_pair: failure})],
     )
+    .eq(K * L_k * (L_k - 1) * exp(-2 * rate))
     .le(2 * K * (2**mode_bits) ** 2 * exp(-2 * rate), uses=[use(few_pairs, {y: 2**mode_bits})])
     .eq(exp(2 * log(2) * c1 * d_k - t**2 * d_k / 2))
     .lt(1),
@@ -123,11 +125,20 @@ paper.definition("81.repaired", "L = ∏L_k, with each L_k rounded up.", states=
 product = paper.claim(
     "81.product", Eq(floors, 2 ** floor(bits)), given=[t < 1, small_rate, two_rows]
 )
+power = IndexedBase("power", shape=(K,), positive=True)
+rounding = paper.claim(
+    "81.repaired.rounding", Product(ceiling(power[k]), modes) >= Product(power[k], modes)
+)
 paper.erratum(
     product,
     "The class has 2 to a sum of floors as its size, and Lemma 2 states 2 to the floor of the sum.",
     witness={K: 2, t: "0.5", c1: "0.04", m: [9, 9], p: [9, 9]},
-    repair=chain(ceilings).ge(Product(2**each_bits, modes)).eq(2**bits),
+    repair=chain(ceilings)
+    .ge(
+        Product(2**each_bits, modes),
+        uses=[use(rounding, {power: lambda n: 2 ** each_bits.subs(k, n)})],
+    )
+    .eq(2**bits),
 )
 
 size = paper.claim(

@@ -16,27 +16,27 @@ from kronproof.matrices import (
 )
 from kronproof_checks.minimax.setting import L, P, information, of_the_class, paper
 
-a, b, n, j = symbols("a b n j", integer=True)
+a, n, j = symbols("a n j", integer=True)
 height, width = symbols("height width", integer=True, positive=True)  # m and p
 samples = (n, 1, N)
-every_pair = (a, 1, L), (b, 1, L)
+every_pair = (a, 1, L * L)  # the pairs (l, l′), numbered
 
 divergences = of_the_class(
-    IndexedBase(Nats("KL"), shape=(L, L), nonnegative=True),
+    IndexedBase(Nats("KL"), shape=(L * L,), nonnegative=True),
     "E_X KL(f_l(Y|X) ‖ f_l′(Y|X)) for each pair, in nats",
 )
-divergence = divergences[a, b]
+divergence = divergences[a]
 average = of_the_class(Nats("KL_mean", nonnegative=True), "the mean of KL over all l and l′")
 
 paper.definition("104.side", "The side information is T(X) = X.")
 mean = paper.definition(
     "104.mean",
     "The right side of (104) is the mean divergence of a pair.",
-    states=Eq(average, Sum(divergence, *every_pair) / L**2),
+    states=Eq(average, Sum(divergence, every_pair) / L**2),
 )
 mean_divergence = paper.claim(
     "104",
-    information <= Sum(divergence, *every_pair) / L**2,
+    information <= Sum(divergence, every_pair) / L**2,
     uses=[library.mixture(information=information, divergence=average), mean],
 )
 
@@ -55,16 +55,16 @@ paper.claim(
     .eq(Sum(trace(gram * x[n] * x[n].T) / (2 * sigma**2), samples)),
 )
 
-l1, l2 = symbols("l1 l2", integer=True, positive=True)
+pair = Symbol("pair", integer=True, positive=True)
 one_pair = paper.claim(
-    "106.pair", information <= divergences[l1, l2], given=[l1 <= L, l2 <= L], uses=[mean_divergence]
+    "106.pair", information <= divergences[pair], given=[pair <= L * L], uses=[mean_divergence]
 )
 paper.erratum(
     one_pair,
     "(106) drops the mean over l and l′, and so holds for the pair of largest divergence, "
     "not for any pair.",
     kind="gap",
-    given=[l1 <= L, l2 <= L, All(divergence <= divergences[l1, l2], *every_pair)],
+    given=[pair <= L * L, All(divergence <= divergences[pair], every_pair)],
 )
 
 outcomes = Symbol("outcomes", integer=True, positive=True)
@@ -127,7 +127,7 @@ paper.claim(
         "t",
         uses=[use(trace_bound, {A: gram})],
     )
-    .le(N / (2 * sigma**2) * covariance_norm * (4 * K * P * eps / r**2), "u")
+    .le("N/(2*sigma^2) * spectral_norm(Sigma) * (4*K*P*epsilon/r^2)", "u")
     .eq(2 * N * K * P * covariance_norm / (r**2 * sigma**2) * eps),
     given=[psd(covariance), norm(difference) ** 2 <= 4 * K * P * eps / r**2],
     uses=[use(step, logical=False) for step in (one_pair, linear, "103")],

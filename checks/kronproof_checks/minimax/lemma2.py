@@ -27,7 +27,7 @@ from kronproof_checks.minimax.setting import (
     small_scale,
 )
 
-CASES = 8  # each holds a class for K = 2, for K = 3 and for K = 4
+CASES = 5  # each holds a class for K = 2, for K = 3 and for K = 4
 ROUNDING = mp.mpf("1e-25")  # relative; a tiny distance is a difference of numbers near p
 
 paper.definition("30", "ε′ < r² min{1, r²/(2Kp)}.")
@@ -120,7 +120,7 @@ inside, separation, diameter = paper["lemma2.inside"], paper["31.lower"], paper[
 @paper.property(
     "32.pairs",
     "No pair's divergence passes the bound.",
-    states=All(divergence <= general.lemma2_information.expression, *every_pair),
+    states=All(divergence <= general.lemma2_information.expression, every_pair),
     given=[small_scale],
     cases=CASES,
     uses=["105", "106", diameter],

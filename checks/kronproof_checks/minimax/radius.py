@@ -5,9 +5,9 @@ The vector ð¢ in {0,1}^K is written as the binary digits of an integer i, so ð
 
 from typing import Any
 
-from sympy import Eq, IndexedBase, Min, Piecewise, Product, Sum, Symbol, binomial
+from sympy import Eq, IndexedBase, Min, Product, Sum, Symbol, binomial
 
-from kronproof import All, chain, use
+from kronproof import All, Use, chain, use
 from kronproof.formulas.minimax_symbols import K, eps, k, p, r
 from kronproof.matrices import Kron, MatrixSum, basis, bit, column, either, inner, norm
 from kronproof_checks.minimax.directions import (
@@ -39,7 +39,7 @@ def weight(order: Any = K, power: int = 1) -> Any:
 
 def where(digit: int, factor: Any, order: Any = K) -> Any:
     """The product over those k with i_k = digit."""
-    return Product(Piecewise((factor, Eq(bit(i, k), digit)), (1, True)), (k, 1, order))
+    return Product(factor ** (bit(i, k) if digit else 1 - bit(i, k)), (k, 1, order))
 
 
 def factor(directions: Any) -> Any:
@@ -132,11 +132,23 @@ part_lengths = paper.claim(
     given=[i >= 0, unit_reference, lengths[0]],
 )
 
+z = Symbol("z", real=True)
+binomial_formula = paper.claim(
+    "98.binomial",
+    Eq(Sum(binomial(n, j) * y**j * z ** (n - j), (j, 0, n - 1)), (y + z) ** n - y**n),
+    provenance="ours",
+)
+
+
+def by_binomial_formula(order: Any = K) -> list[Use]:
+    return [use(binomial_formula, {y: 1 - x, z: x, n: order})]
+
+
 second_bound = paper.claim(
     "98",
     chain(second_term)
-    .eq(P * binomial_sum())
-    .eq(P * (1 - (1 - x) ** K))
+    .eq(P * binomial_sum(), uses=by_binomial_formula())
+    .eq(P * (1 - (1 - x) ** K), uses=by_binomial_formula())
     .eq(P * x * Sum((1 - x) ** j, (j, 0, K - 1)), "i", uses=[use(geometric, {y: 1 - x, n: K})])
     .le(K * P * x),
     given=one_member,

@@ -106,7 +106,7 @@ paper.erratum(
 )
 
 error = Symbol("error_level", nonnegative=True)
-ceiling = 2 * t * P / 8 * Min(1, r**2 / (2 * K * P))
+ceiling = t / 4 * Min(P, r**2 / (2 * K))
 scale = 8 * error / (2 * t * P / r**2)
 in_range = paper.claim(
     "theorem1.scale", And(scale > 0, small_scale.subs(eps, scale)), given=[t < 1, error <= ceiling]
@@ -153,7 +153,8 @@ paper.erratum(
     solved,
     "log₂ L is the floor of the bracket's first two terms, and (36) drops the floor.",
     kind="gap",
-    witness={K: 2, "m": [9, 9], "p": [9, 9], t: "0.5", c1: "0.04", L: 8},
+    witness={K: 2, "m": [9, 9], "p": [9, 9], t: "0.5", c1: "0.04", L: 8}
+    | {N: 1, Sigma_x: 1, sigma: 1, r: 9, eps: "1/8", risk: "1/64"},
     repair=target >= log(2) * from_samples,
     given=above_the_risk,
     uses=[combined, enough_members],
@@ -168,27 +169,37 @@ fano_repaired = paper.claim(
 )
 
 printed, repaired = [*general.theorem1.given, two_rows], general.theorem1_repaired.given
-by_cases = paper.claim(
-    "27",
-    general.theorem1.statement,
-    given=printed,
+third_term = from_samples.subs(t, 1 - t)
+small_risk = paper.claim(
+    "27.small_risk",
+    risk >= third_term,
+    given=[*printed, risk < ceiling],
     uses=[
         use(constants, {t_lemma: 1 - t}),
         use(in_range, {error: risk}),
         use(solved, {t: 1 - t, eps: scale.subs(error, risk)}),
     ],
+    note="(36) with the theorem's t. A larger risk is above the first two terms of (27).",
 )
-halfway = (risk + general.theorem1_repaired.expression) / 2
-paper.repair(
-    by_cases,
-    general.theorem1_repaired.statement,
-    given=repaired,
+just_above = paper.claim(
+    "27.repaired.above",
+    target >= log(2) * third_term,
+    given=[*repaired, risk < target, target < ceiling],
     uses=[
         use(constants, {t_lemma: 1 - t}),
-        use(in_range, {error: halfway}),
-        use(solved, {t: 1 - t, eps: scale.subs(error, halfway), target: halfway}),
+        use(in_range, {error: target}),
+        use(solved, {t: 1 - t, eps: scale.subs(error, target)}),
     ],
 )
+halfway = (risk + Min(ceiling, log(2) * third_term)) / 2
+paper.repair(
+    small_risk,
+    risk >= log(2) * third_term,
+    given=[*repaired, risk < ceiling],
+    uses=[use(just_above, {target: halfway})],
+)
+by_cases = paper.claim("27", general.theorem1.statement, given=printed, uses=[small_risk])
+paper.repair(by_cases, general.theorem1_repaired.statement, given=repaired)
 theorem1 = paper.claim(
     "theorem1", general.theorem1.statement, given=printed, uses=[by_cases], headline="Theorem 1"
 )
@@ -197,9 +208,17 @@ paper.repair(theorem1, general.theorem1_repaired.statement, given=repaired)
 sparse = [s <= P, Eq(Sigma_x, s * sigma_a**2 / P)]  # by (26)
 substituted = paper.claim(
     "37",
-    general.corollary1.statement,
+    chain(risk).ge(general.theorem1.expression, uses=[theorem1]).eq(general.corollary1.expression),
     given=[*printed, *sparse],
-    uses=[theorem1, use(sparse_norm, logical=False)],
+    uses=[use(sparse_norm, logical=False)],
+)
+paper.repair(
+    substituted,
+    chain(risk)
+    .ge(general.theorem1_repaired.expression, uses=[theorem1])
+    .eq(general.corollary1_repaired.expression),
+    given=[*repaired, *sparse],
+    uses=[use(sparse_norm, logical=False)],
 )
 corollary1 = paper.claim(
     "corollary1",
@@ -208,5 +227,4 @@ corollary1 = paper.claim(
     uses=[substituted],
     headline="Corollary 1",
 )
-for step in (substituted, corollary1):
-    paper.repair(step, general.corollary1_repaired.statement, given=[*repaired, *sparse])
+paper.repair(corollary1, general.corollary1_repaired.statement, given=[*repaired, *sparse])
