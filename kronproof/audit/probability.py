@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import update_wrapper
 from itertools import product
 from math import inf, nextafter
@@ -112,8 +112,11 @@ class _Test:
         if not self.claim.opaque:
             raise ClaimError("the statement needs an opaque quantity, to stand for the mean")
         self.inputs = [d for d in self.claim.variables if d.name not in self.claim.opaque]
-        self.parameters = inspect.signature(self.function).parameters
-        needed = {d.name for d in self.inputs} | self.parameters.keys() - {"rng"}
+        parameters = inspect.signature(self.function).parameters.values()
+        self.named = {x.name for x in parameters if x.kind is not x.VAR_KEYWORD}
+        self.takes_all = len(self.named) < len(parameters)
+        required = {x.name for x in parameters if x.default is x.empty} & self.named
+        needed = {d.name for d in self.inputs} | required - {"rng"}
         for case in self.cases:
             if missing := sorted(needed - case.keys()):
                 raise ClaimError(f"a case has no value for {', '.join(missing)}")
@@ -132,7 +135,7 @@ class _Test:
                 yield case, point
 
     def call(self, case: Mapping[str, Any]) -> Any:
-        return self.function(**{name: case[name] for name in self.parameters})
+        return self.function(**{x: case[x] for x in case if self.takes_all or x in self.named})
 
 
 _NO_CASE = Finding("undecided", "No case meets the hypotheses: add one that does.")

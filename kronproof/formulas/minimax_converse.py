@@ -42,6 +42,7 @@ theorem4 = Formula(
     direction="<=",
     expression=_leading + 8 * p * exp(-_rate * p * N),
     given=(s <= p, inside, near_identity, shrinking, quiet),
+    known=(mse <= 4 * p,),
     setting=f"{_coefficients}, with any law of the signs",
 )
 theorem4_repaired = replace(
@@ -59,5 +60,6 @@ theorem4_sharpened = replace(
     expression=Rational("4.05") * p / N * (_noise + Rational("1.21") * (p1 + p2))
     + 8 * p**2 * N * gaussian_tail(Rational("0.4") / sigma),
     given=(s <= p, near_identity),
+    known=(mse_normalised <= 4 * p,),
     setting=f"{theorem4_repaired.setting}; the estimated columns are scaled to unit norm",
 )

@@ -45,7 +45,7 @@ def refutation(
         if not sum(ratio * count for ratio, count in ratios) > size:
             return None
         stakes = _stakes(size)
-        chance = tests * len(stakes) / sum(_wealth(ratios, stake) for stake in stakes)
+        chance = tests * len(stakes) / sum((_wealth(ratios, x) for x in stakes), arb(0))
         return chance.upper() if chance < LEVEL else None
 
 
@@ -57,4 +57,4 @@ def _stakes(size: int) -> list[arb]:
 
 def _wealth(ratios: Sequence[tuple[arb, int]], stake: arb) -> arb:
     kept = 1 - stake
-    return prod((kept + stake * ratio) ** count for ratio, count in ratios)
+    return prod(((kept + stake * ratio) ** count for ratio, count in ratios), start=arb(1))
