@@ -73,10 +73,13 @@ class Scope:
             raise ClaimError(f'{source} is a float, which is not exact: write "{source}"')
         if isinstance(source, int | Fraction):
             return number(source)
-        if isinstance(source, str):
-            term = parse(source, self._symbols_in(source), declare=self._declare)
-        else:
-            term = source if isinstance(source, Term) else self._from_sympy(source)
+        try:
+            if isinstance(source, str):
+                term = parse(source, self._symbols_in(source), declare=self._declare)
+            else:
+                term = source if isinstance(source, Term) else self._from_sympy(source)
+        except RecursionError:
+            raise ClaimError("the claim is nested too deep: split it into steps") from None
         for symbol in symbols(term):
             if self._lookup(symbol.name) is None:
                 self._declarations[symbol.name] = Declaration(symbol)

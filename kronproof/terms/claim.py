@@ -7,12 +7,12 @@ from typing import Any
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
 from kronproof.terms.matrix import shape
+from kronproof.terms.operators import RESERVED
 from kronproof.terms.parse import parse
-from kronproof.terms.term import Term, apply, family, variable
+from kronproof.terms.term import Term, apply, family, require_small, variable
+from kronproof.terms.text import spelling
 from kronproof.terms.tokens import canonical_name
 from kronproof.terms.walk import substitute, subterms, symbols
-
-MAX_SIZE = 20_000  # operators and operands, with every `let` written out
 
 Point = Mapping[str, Term]  # a closed term for each variable, and a list for each family
 
@@ -53,13 +53,15 @@ class Claim:
         for condition in self.conditions:
             if condition.sort != "boolean":
                 raise ClaimError(f'"{condition}" is not a condition: it needs a sign such as <=')
-        self._check_indices()
-        if (size := sum(term.size for term in self._written_out(self.conditions))) > MAX_SIZE:
-            raise ClaimError(f"the claim has {size:,} symbols; the limit is {MAX_SIZE:,}")
+        written_out = self._written_out(self.conditions)
+        require_small(*written_out)
+        parts = subterms(*written_out, under_binders=True)
+        self._check_indices(parts)
+        _require_unshadowed(parts, known)
 
-    def _check_indices(self) -> None:
+    def _check_indices(self, parts: Iterable[Term]) -> None:
         declared = {d.symbol: d for d in self.variables}
-        for term in subterms(*self._written_out(self.conditions), under_binders=True):
+        for term in parts:
             if term.op == "at" and len(term.args) - 1 != len(declared[term.args[0]].ranges):
                 raise ClaimError(f"{term} has the wrong number of indices")
             if term.op == "matrix" and term is not declared[term.args[0]].at(term.args[3:]):
@@ -77,7 +79,8 @@ class Claim:
     def _written_out(self, terms: Iterable[Term]) -> tuple[Term, ...]:
         values: dict[Term, Term] = {}
         for name, term in self.lets:
-            values[name] = substitute(term, values)
+            values[name] = substitute(term, {x: values[x] for x in term.free if x in values})
+            require_small(values[name])
         return tuple(substitute(term, values) for term in terms)
 
     def without_lets(self) -> "Claim":
@@ -188,6 +191,15 @@ def _declarations(types: Mapping[str, str]) -> list[Declaration]:
             raise errors[waiting[0]]
         waiting = list(errors)
     return done
+
+
+def _require_unshadowed(parts: Sequence[Term], known: Mapping[str, Term]) -> None:
+    """A declared name wins, so the constant or function of that name could not be printed."""
+    names = {*known, *(part.name for part in parts)}
+    for part in parts:
+        name = spelling(part.op)
+        if name in names and name in RESERVED:
+            raise ClaimError(f"{name} is a variable here and also has its usual meaning: rename it")
 
 
 def _require_declared(terms: Iterable[Term], known: Mapping[str, Term]) -> None:

@@ -284,7 +284,7 @@ def _refusal(expr: Any) -> str:
     if isinstance(expr, sympy.Piecewise):
         return "a Piecewise needs a last case (value, True)"
     if expr in (sympy.oo, -sympy.oo, sympy.zoo, sympy.nan, sympy.I):
-        return f"values are real and finite, and {expr} is not: write the claim as text to see why"
+        return f"values are real and finite, and {expr} is not: state the claim for every n instead"
     if isinstance(expr, sympy.core.function.AppliedUndef):
         return f"{expr.func} is an unknown function: use a symbol for each value, such as {expr}"
     return f"the claim language has no {type(expr).__name__}: write it with sums, products and If"

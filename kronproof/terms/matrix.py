@@ -10,7 +10,17 @@ from functools import lru_cache
 
 from kronproof.terms.errors import ClaimError
 from kronproof.terms.operators import MATRIX_BINDERS, MATRIX_OPERATORS, RELATIONS, SHORTHANDS
-from kronproof.terms.term import ONE, ZERO, Term, apply, intern, is_negated, product, total
+from kronproof.terms.term import (
+    ONE,
+    ZERO,
+    Term,
+    apply,
+    intern,
+    is_negated,
+    product,
+    require_small,
+    total,
+)
 
 MAX_POWER = 16
 
@@ -167,9 +177,16 @@ def _number(term: Term, fix: str = "c times the identity is c*Identity(n)") -> T
 
 
 def _product(args: Sequence[Term]) -> Term:
-    # In (x.T*y)*A the bracket is a number.
-    args = [_as_number(arg) if arg.op == "times" else arg for arg in args]
+    # In A*(x.T*y) and in x.T*y*A, x.T*y is a number.
+    args = [_as_number(arg) if arg.op in ("times", "scale") else arg for arg in args]
     matrices = [arg for arg in args if arg.sort == "matrix"]
+    for cut in range(2, len(matrices)):
+        is_number = shape(matrices[0])[0] is ONE is shape(matrices[cut - 1])[1]
+        if is_number and shape(matrices[cut])[0] is not ONE:
+            numbers = [arg for arg in args if arg.sort != "matrix"]
+            return _product(
+                [*numbers, apply("trace", apply("times", *matrices[:cut])), *matrices[cut:]]
+            )
     if not matrices:
         return apply("mul", *args)
     matrix = apply("times", *matrices) if len(matrices) > 1 else matrices[0]
@@ -182,6 +199,7 @@ def _power(matrix: Term, exponent: Term) -> Term:
     if exponent.op != "number" or exponent.sort != "integer" or not 1 <= count <= MAX_POWER:
         raise ClaimError(f"the power of a matrix must be a whole number from 1 to {MAX_POWER}")
     base = apply("inverse", matrix) if exponent.value < 0 else matrix
+    require_small(*[base] * int(count))
     return apply("times", *[base] * int(count)) if count > 1 else base
 
 

@@ -56,6 +56,7 @@ MATRIX_OPERATORS: dict[str, tuple[str, Sort]] = {
     "same": ("MM", "boolean"),
 }
 SHORTHANDS = ("symmetric", "orthonormal")
+RESERVED = (*FUNCTIONS, *BINDERS, *CONSTANTS, "True", "False")
 _ARITY: dict[str, int | None] = {
     **FUNCTIONS,
     **dict.fromkeys(RELATIONS, 2),

@@ -12,7 +12,18 @@ from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from kronproof.terms.errors import ClaimError
-from kronproof.terms.operators import BINDERS, MATRIX_OPERATORS, SHORTHANDS, Sort, result_sort
+from kronproof.terms.operators import (
+    BINDERS,
+    CONNECTIVES,
+    MATRIX_OPERATORS,
+    SHORTHANDS,
+    Sort,
+    result_sort,
+)
+
+# Of a claim, with every `let` written out.
+MAX_SIZE = 20_000  # operators and operands
+MAX_DEPTH = 100
 
 Operand: TypeAlias = "Term | int | Fraction"
 
@@ -23,7 +34,7 @@ class Term:
     `==` asks whether two terms are the same; the equation is `apply("==", a, b)`.
     """
 
-    __slots__ = ("__weakref__", "args", "free", "name", "op", "size", "sort", "value")
+    __slots__ = ("__weakref__", "args", "depth", "free", "name", "op", "size", "sort", "value")
 
     op: str
     args: tuple[Term, ...]
@@ -32,6 +43,7 @@ class Term:
     value: Fraction  # of a number
     free: frozenset[Term]  # the variables and families that are not bound
     size: int
+    depth: int
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("terms are immutable")
@@ -111,8 +123,9 @@ def intern(
         for arg in args:  # a set is shared where it can be
             free = arg.free if free <= arg.free else free if arg.free <= free else free | arg.free
     size = 1 + sum(arg.size for arg in args)
+    depth = 1 + max((arg.depth for arg in args), default=0)
     fields = {"op": op, "args": args, "sort": sort, "name": name, "value": value}
-    for field, content in (*fields.items(), ("free", free), ("size", size)):
+    for field, content in (*fields.items(), ("free", free), ("size", size), ("depth", depth)):
         object.__setattr__(term, field, content)
     return _TERMS.setdefault(key, term)
 
@@ -140,7 +153,7 @@ def family(name: str, sort: Sort = "real") -> Term:
 def _symbol(op: str, name: str, sort: Sort) -> Term:
     if sort not in ("real", "integer") and (op, sort) != ("family", "matrix"):
         raise ClaimError(f'the type of {name} is "{sort}"; it must be "real" or "integer"')
-    if not name.isidentifier():
+    if not name.isidentifier() or name in CONNECTIVES:
         raise ClaimError(f"{name!r} is not a name: use letters, digits and _, a letter first")
     return intern(op, (), sort, name)
 
@@ -179,6 +192,14 @@ def _element(args: tuple[Term, ...]) -> Term:
     if any(index.sort != "integer" or index.op == "family" for index in args[1:]):
         raise ClaimError(f"the indices of {args[0].name} must be integers")
     return intern("at", args, args[0].sort)
+
+
+def require_small(*terms: Term) -> None:
+    """Refuse terms that are together too long, or too deep, for one claim."""
+    if sum(term.size for term in terms) > MAX_SIZE:
+        raise ClaimError(f"the claim has more than {MAX_SIZE:,} symbols: split it into steps")
+    if any(term.depth > MAX_DEPTH for term in terms):
+        raise ClaimError(f"the claim is nested more than {MAX_DEPTH} deep: split it into steps")
 
 
 def is_negated(term: Term) -> bool:

@@ -11,7 +11,12 @@ OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(8)
 _BINDING = {"or": OR, "and": AND, "not": NOT, "add": SUM, "neg": SUM, "mul": PRODUCT}
 _BINDING |= {"div": PRODUCT, "pow": POWER, **dict.fromkeys(RELATIONS, RELATION)}
 _BINDING |= {"plus": SUM, "times": PRODUCT, "scale": PRODUCT, "same": RELATION}
-_SPELLING = {"MatrixSum": "Sum", "either": "If"}
+_SPELLING = {"MatrixSum": "Sum", "either": "If", "true": "True", "false": "False"}
+
+
+def spelling(op: str) -> str:
+    """The name that text gives a function, a binder or a constant."""
+    return _SPELLING.get(op, op)
 
 
 def binding(term: Term) -> int:
@@ -35,10 +40,8 @@ def to_text(term: Term) -> str:
             return _number(term.value)
         case "variable" | "family":
             return term.name
-        case "true" | "false":
-            return term.op.capitalize()
-        case "pi" | "E":
-            return term.op
+        case "true" | "false" | "pi" | "E":
+            return spelling(term.op)
         case "add" | "plus":
             signed = (
                 f" - {_within(-arg, PRODUCT)}" if _has_minus(arg) else f" + {to_text(arg)}"
@@ -77,8 +80,8 @@ def to_text(term: Term) -> str:
         case op if op in RELATIONS:
             return f"{to_text(args[0])} {op} {to_text(args[1])}"
         case op if op in BINDERS:
-            return f"{_SPELLING.get(op, op)}({to_text(args[0])}, ({_listed(args[1:])}))"
-    return f"{_SPELLING.get(term.op, term.op)}({_listed(args)})"
+            return f"{spelling(op)}({to_text(args[0])}, ({_listed(args[1:])}))"
+    return f"{spelling(term.op)}({_listed(args)})"
 
 
 def _within(term: Term, level: int) -> str:

@@ -109,14 +109,21 @@ def _finish(effort: int, scene: Scene) -> Iterator[Plan]:
     normal = MatrixNormalizer(normalizer(without_matrices(scene.given)), equations, indices)
     chosen = instances(scene.goal, normal, effort)
     lemmas = [Plan("matrix_lemmas", (chosen,))] if chosen else []
-    if lemmas and effort == 1:  # large matrices are often best left as they are written
-        yield from _at_once(scene.goal, *lemmas)
     for bit_sums in ("closed", "kept") if has_bits else ("closed",):
         algebra = Plan("matrix_algebra", (equations, indices, bit_sums), then=_name)
         if scene.show.op in ("psd", "rip", "selection", "unit_columns"):
             yield from _at_once(scene.goal, *lemmas, algebra)
         else:
             yield in_turn(*lemmas, algebra)
+
+
+def _as_written(scene: Scene) -> Iterator[Plan]:
+    """An inequality on large matrices may follow from lemmas without multiplying them out."""
+    if scene.is_inequality and has_matrices(scene.show):
+        normal = MatrixNormalizer(normalizer(without_matrices(scene.given)))
+        bare = Goal(without_matrices(scene.given), scene.show)
+        if chosen := instances(bare, normal, 1):
+            yield from _at_once(scene.goal, Plan("matrix_lemmas", (chosen,)))
 
 
 def _name(scene: Scene) -> Iterator[Plan]:
@@ -138,6 +145,7 @@ MATRIX_TACTICS: list[tuple[int, Tactic]] = [
     (0, arithmetic.quickly),
     (0, _take_apart),
     (0, partial(_side_by_side, ">=")),
+    (0, _as_written),
     *((0, partial(_reduce_at_first, effort)) for effort in (0, 1)),
     (0, partial(_side_by_side, "==")),
     (1, termwise.merge),
