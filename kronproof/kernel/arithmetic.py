@@ -73,7 +73,11 @@ class Facts:
         if condition not in self.proved and self.tried.get(condition, 0) < budget:
             self.tried[condition] = budget
             parts = (facts_of(given) for given in self._narrower(condition))
-            if any(part.holds(condition) for part in parts) or self._is_unsat(condition, budget):
+            if (
+                (condition.op == "or" and any(map(self.holds, condition.args)))
+                or any(part.holds(condition) for part in parts)
+                or self._is_unsat(condition, budget)
+            ):
                 self.proved.add(condition)
         return condition in self.proved
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from kronproof.kernel.algebra import Monomial, Normalizer, normalizer
 from kronproof.kernel.arithmetic import facts_of
-from kronproof.terms import RELATIONS, Term, apply, number, total, variable
+from kronproof.terms import ONE, RELATIONS, Term, apply, total, variable
 
 
 class _Linearizer:
@@ -24,8 +24,18 @@ class _Linearizer:
             return apply(op, *map(self.of, args))
         if op not in RELATIONS:
             return self._name(_spelt_normally(self.normal, condition)) > 0
-        items = self.normal.of(args[0] - args[1]).items
-        return apply(op, total(self._name(m) * c if m else number(c) for m, c in items), 0)
+        return apply(op, self._number(args[0] - args[1]), 0)
+
+    def _number(self, term: Term) -> Term:
+        return total(self._monomial(m) * scale for m, scale in self.normal.of(term).items)
+
+    def _monomial(self, monomial: Monomial) -> Term:
+        match monomial:
+            case []:
+                return ONE
+            case [(base, 1)] if base.op in ("Abs", "Min", "Max"):
+                return apply(base.op, *map(self._number, base.args))
+        return self._name(monomial)
 
 
 def _spelt_normally(normal: Normalizer, condition: Term) -> Term:

@@ -44,7 +44,7 @@ class Hunt:
 
     def admissible_points(self, count: int) -> Iterator[Values]:
         """Points that seem to meet the hypotheses."""
-        for rows in (200, 5000):
+        for rows in (100, 5000):
             table = self._draw(rows)
             yield from self._rows(table, np.ones(table.rows, dtype=bool), count)
         yield from self.modelled(self.goal.showing(ZERO > 0))
@@ -62,7 +62,8 @@ class Hunt:
     def scattered(self, count: int) -> Iterator[Values]:
         """Admissible points of all kinds, to test a claim at."""
         table = self._short(self._draw(4 * count, seed=3))
-        rows = {tuple(c[row] for c in table.columns.values()): row for row in range(table.rows)}
+        shuffled = np.random.default_rng(0).permutation(table.rows)
+        rows = {tuple(c[row] for c in table.columns.values()): row for row in shuffled}
         return (exact_row(self.order, table, row) for row in list(rows.values())[:count])
 
     def at_a_glance(self) -> Iterator[Values]:
@@ -86,7 +87,7 @@ class Hunt:
             holds, fails, _ = table.truth(self.goal.show)
             unclear = ~holds & ~fails
             yield from self._rows(table, unclear, 30)
-            for row in np.flatnonzero(unclear)[:120]:
+            for row in np.flatnonzero(unclear)[:: 1 + unclear.sum() // 120]:
                 yield exact_row(self.order, table, row)
 
     def modelled(self, goal: Goal) -> Iterator[Values]:

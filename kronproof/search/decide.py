@@ -30,8 +30,9 @@ TEST_CASES = 200
 # Rounds of the prover: an effort, and how many new goals to look at. Broad and shallow rounds
 # take turns with narrow and deep ones.
 Rounds = Sequence[tuple[Effort, int]]
-_FIRST: Rounds = [(Effort(0, 9), 40)]
+_FIRST: Rounds = [(Effort(0, 0), 25)]
 _SECOND: Rounds = [
+    (Effort(0, 9), 30),
     (Effort(1, 9), 80),
     (Effort(8, 0), 100),
     (Effort(2, 9), 100),
@@ -124,7 +125,7 @@ class _Attempt:
         return proofs
 
     def _deepen(self, goal: Goal, rounds: Rounds) -> Proof | None:
-        for effort, new_goals in rounds if rounds is _LAST or is_plausible(goal) else ():
+        for effort, new_goals in rounds if rounds is not _SECOND or is_plausible(goal) else ():
             proof = self.prover.attempt(goal, effort, new_goals)
             if proof or not self.prover.was_cut_short:
                 return proof

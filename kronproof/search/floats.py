@@ -99,9 +99,6 @@ class Table:
         self.columns, self.rows, self.max_terms = columns, rows, max_terms
         self.known: dict[Term, Estimate] = {}
         self.depth = 0  # of the binders around; each has an axis of its own
-        for symbol, values in columns.items():
-            is_short = values * 1024 == np.round(values * 1024)
-            self.known[symbol] = Estimate(values, EPSILON * np.abs(values) * ~is_short)
 
     def truth(self, condition: Term) -> Truth:
         op, args = condition.op, condition.args
@@ -142,6 +139,8 @@ class Table:
     def _compute(self, term: Term) -> Estimate:
         op, args = term.op, term.args
         match op:
+            case "variable" if (values := self.columns.get(term)) is not None:
+                return Estimate(values, EPSILON * np.abs(values) * (values * 1024 % 1 != 0))
             case "number" if not term.value or 1e-300 < abs(term.value) < 1e300:
                 return self._constant(float(term.value), exact=float(term.value) == term.value)
             case "pi" | "E":

@@ -10,6 +10,7 @@ from kronproof.search.scene import Scene, is_plausible
 from kronproof.terms import ZERO, Term, apply, parse, symbols, variable
 
 MAX_SIZE = 1200  # of a subgoal, unless its goal is larger
+_LOSSLESS = ("cases", "induction", "otherwise")
 
 Tactic: TypeAlias = Callable[[Scene], Iterable["Plan"]]
 
@@ -34,14 +35,26 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def expand(goal: Goal, rule: str, parameters: tuple[Parameter, ...]) -> list[Goal] | None:
-    """A rule's subgoals, unless the kernel rejects it or floats speak against one of them."""
+    """A rule's subgoals, unless the kernel rejects it or they grow too large."""
     try:
         parts = subgoals(goal, rule, *parameters)
     except Rejected:
         return None
-    if any(part.show.size > max(MAX_SIZE, goal.show.size) for part in parts):
-        return None
-    return parts if all(map(is_plausible, reversed(parts))) else None
+    return parts if all(part.show.size <= max(MAX_SIZE, goal.show.size) for part in parts) else None
+
+
+def is_hopeful(goal: Goal, plan: Plan) -> bool:
+    """Whether the kernel accepts each step of the plan, and floats object to nothing left open."""
+    doubtful = []
+    last, step = goal, plan
+    while (parts := expand(last, step.rule, step.parameters)) and isinstance(step.then, Plan):
+        doubtful += parts[:-1]
+        last, step = parts[-1], step.then
+    if parts is None or plan.final or plan.rule in _LOSSLESS:
+        return parts is not None
+    # An equation on the way is a rearrangement, which the normal form settles faster than floats.
+    doubtful = [part for part in doubtful + parts[:-1] if part.show.op != "=="] + parts[-1:]
+    return all(map(is_plausible, reversed(doubtful)))
 
 
 def cases(condition: Term, cost: int = 0) -> Plan:

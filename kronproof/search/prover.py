@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kronproof.kernel import Goal, Proof, Rejected
 from kronproof.search.matrices.tactics import MATRIX_TACTICS
-from kronproof.search.plan import Plan, Tactic, expand
+from kronproof.search.plan import Plan, Tactic, expand, is_hopeful
 from kronproof.search.scene import Scene
 from kronproof.search.tactics import TACTICS
 from kronproof.terms import ClaimError, has_matrices
@@ -77,14 +77,13 @@ class Prover:
         tried.append(effort)
         for cost, tactic in MATRIX_TACTICS if any(map(has_matrices, goal.terms)) else TACTICS:
             for plan in self._plans(goal, tactic) if self._affords(effort, cost) else ():
-                if not self._affords(effort, cost + plan.cost):
+                if not self._affords(effort, cost + plan.cost) or not is_hopeful(goal, plan):
                     continue
                 if proof := self._follow(goal, plan, effort.less(cost + plan.cost), depth):
                     return self.proofs.setdefault(goal, proof)
-                if expand(goal, plan.rule, plan.parameters) is not None:
-                    if plan.final:
-                        return None
-                    effort = effort.less(retries=1)
+                if plan.final:
+                    return None
+                effort = effort.less(retries=1)
         return None
 
     def _affords(self, effort: Effort, cost: int) -> bool:
@@ -124,8 +123,12 @@ class Prover:
         """Follow the given plan or tactic; where there is none, search freely."""
         if then is None or goal in self.proofs:
             return self._prove(goal, effort, depth)
-        plans = [then] if isinstance(then, Plan) else list(self._plans(goal, then))
-        attempts = (self._follow(goal, plan, effort, depth) for plan in plans)
+        if isinstance(then, Plan):
+            return self._follow(goal, then, effort, depth)
+        plans = list(self._plans(goal, then))
+        attempts = (
+            self._follow(goal, plan, effort, depth) for plan in plans if is_hopeful(goal, plan)
+        )
         return next(filter(None, attempts), None) if plans else self._prove(goal, effort, depth)
 
 

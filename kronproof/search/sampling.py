@@ -23,8 +23,16 @@ class Turn(NamedTuple):
     """A variable, the hypotheses that it is the last of, and where those turn."""
 
     variable: Term
-    conditions: list[Term]
-    edges: list[Term]
+    conditions: tuple[Term, ...]
+    edges: tuple[Term, ...]
+
+
+class _Manner(NamedTuple):
+    rows: int
+    seed: int
+    decades: float
+    max_terms: int
+    landmarks: tuple[float, ...]
 
 
 @lru_cache(maxsize=1024)
@@ -47,7 +55,7 @@ def turns(given: tuple[Term, ...], variables: tuple[Term, ...]) -> list[Turn]:
         pending = [fact for fact in pending if last not in fact.free]
         equations = [edge for fact in own if fact.op == "==" for edge in crossings(fact, last)]
         edges = equations or [edge for fact in own for edge in crossings(fact, last)]
-        order.append(Turn(last, own, list(dict.fromkeys(edges))))
+        order.append(Turn(last, tuple(own), tuple(dict.fromkeys(edges))))
     return order[::-1]
 
 
@@ -76,28 +84,49 @@ def draw(
     landmarks: Sequence[float] = (),
 ) -> Table:
     """At most `rows` admissible points, with sizes mostly within 10**±decades."""
-    random = np.random.default_rng(seed)
-    columns: dict[Term, Floats] = {}
-    # In some rows every variable is simple or moderate: coincidences need them all at once.
-    style = random.random(rows)
-    for x, conditions, edges in turns(given, variables):
-        before = Table(columns, rows, max_terms)
-        limits = np.array([before.of(edge).value for edge in edges]).reshape(len(edges), rows)
-        values, settled = np.full(rows, np.nan), np.zeros(rows, dtype=bool)
-        is_fixed = any(fact.op == "==" for fact in conditions)
-        for _ in range(_ROUNDS):
-            proposed = _propose(random, x, limits, style, decades, landmarks, is_fixed)
-            values = np.where(settled, values, proposed)
-            table = Table({**columns, x: values}, rows, max_terms)
-            settled = admissible(table, conditions) & np.isfinite(values)
-            if settled.sum() >= 0.9 * rows:
-                break
-        columns = {symbol: column[settled] for symbol, column in table.columns.items()}
-        rows, style = int(settled.sum()), style[settled]
-    table = Table(columns, rows if variables else 1, max_terms)
-    return select(
-        table, admissible(table, [fact for fact in given if fact.free.isdisjoint(variables)])
-    )
+    manner = _Manner(rows, seed, decades, max_terms, tuple(landmarks))
+    order = turns(given, variables)
+    alone = [turn for turn in order if all(len(fact.free) == 1 for fact in turn.conditions)]
+    columns = {turn.variable: _column(turn, manner) for turn in alone}
+    kept = np.flatnonzero(np.all([np.ones(rows), *map(np.isfinite, columns.values())], axis=0))
+    table = select(Table(columns, rows, max_terms), kept if variables else kept[:1])
+    for turn in (turn for turn in order if turn.variable not in columns):
+        values = _values(turn, table, _styles(manner)[kept], manner)
+        extended = Table({**table.columns, turn.variable: values}, table.rows, max_terms)
+        table, kept = select(extended, np.isfinite(values)), kept[np.isfinite(values)]
+    closed = [fact for fact in given if fact.free.isdisjoint(variables)]
+    return select(table, admissible(table, closed))
+
+
+def _styles(manner: _Manner) -> Floats:
+    """In some rows every variable is simple or moderate: coincidences need them all at once."""
+    return np.linspace(0, 1, manner.rows)
+
+
+@lru_cache(maxsize=256)
+def _column(turn: Turn, manner: _Manner) -> Floats:
+    """Values for a variable that depends on no other, which goal after goal can share."""
+    values = _values(turn, Table({}, manner.rows, manner.max_terms), _styles(manner), manner)
+    found = np.flatnonzero(np.isfinite(values))
+    nearest = np.searchsorted(found, np.arange(manner.rows)).clip(max=len(found) - 1)
+    return values[found[nearest]] if len(found) else values
+
+
+def _values(turn: Turn, before: Table, styles: Floats, manner: _Manner) -> Floats:
+    """A value for each row that meets the turn's conditions, or nan where none was found."""
+    x, rows = turn.variable, before.rows
+    random = np.random.default_rng([manner.seed, *x.name.encode()])
+    limits = np.array([before.of(edge).value for edge in turn.edges]).reshape(len(turn.edges), rows)
+    values = np.full(rows, np.nan)
+    is_fixed = any(fact.op == "==" for fact in turn.conditions)
+    for _ in range(_ROUNDS):
+        proposed = _propose(random, x, limits, styles, manner, is_fixed)
+        table = Table({**before.columns, x: proposed}, rows, manner.max_terms)
+        table.known |= before.known
+        values = np.where(np.isnan(values) & admissible(table, turn.conditions), proposed, values)
+        if np.isfinite(values).sum() >= 0.85 * rows:
+            break
+    return np.where(np.isfinite(values), values, np.nan)
 
 
 def select(table: Table, rows: Mask | np.ndarray) -> Table:
@@ -111,11 +140,10 @@ def _propose(
     x: Term,
     limits: Floats,
     style: Floats,
-    decades: float,
-    landmarks: Sequence[float],
+    manner: _Manner,
     is_fixed: bool,
 ) -> Floats:
-    rows = len(style)
+    rows, decades, landmarks = len(style), manner.decades, manner.landmarks
     chance, kind, side = random.random((3, rows))
     is_simple = (style < 0.25) | ((style > 0.6) & (kind < 0.15))
     spread = np.where((style < 0.6) | (kind < 0.4), 1, decades) * np.select(

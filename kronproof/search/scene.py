@@ -11,9 +11,10 @@ from kronproof.kernel.rules.leaves import oriented
 from kronproof.search import unroll
 from kronproof.search.floats import Table
 from kronproof.search.sampling import draw, select, variables_of
-from kronproof.terms import RELATIONS, Term, apply, conjunction, has_matrices, subterms
+from kronproof.terms import FALSE, RELATIONS, Term, apply, conjunction, has_matrices, subterms
 
 _ROWS = 400
+_MAX_FEW = 3  # with more variables, the samples are too thin to show a threshold
 _RATIONAL = ("number", "variable", "add", "mul", "neg", "div", "Abs", "Min", "Max", "If")
 _LOGICAL = ("true", "false", "and", "or", "not", *RELATIONS)
 
@@ -48,7 +49,9 @@ class Scene:
 
     @cached_property
     def samples(self) -> Table:
-        return _samples(self.given, variables_of(*self.goal.terms))
+        """Admissible points. A goal with families has none: `seems` writes it out instead."""
+        given = (FALSE,) if any(map(unroll.has_family, self.given)) else self.given
+        return _samples(given, variables_of(*self.goal.terms))
 
     def holds(self, condition: Term) -> bool:
         """Whether quick arithmetic proves the condition."""
@@ -82,7 +85,7 @@ class Scene:
     def last_failure(self, condition: Term, x: Term) -> int | None:
         """A small integer that x does not exceed on any sample against the condition."""
         fails = self.samples.truth(condition).fails
-        if not fails.any():
+        if not fails.any() or len(self.variables) > _MAX_FEW:
             return None
         values = self.samples.columns[x]
         last = int(np.floor(values[fails].max()))
@@ -94,7 +97,10 @@ def _samples(given: tuple[Term, ...], variables: tuple[Term, ...]) -> Table:
     table = draw(given, variables, _ROWS)
     # Beside a boundary, rounding can hide that a point with extreme values lies outside.
     sizes = [np.abs(column) for column in table.columns.values()]
-    is_moderate = np.all([(size == 0) | ((size > 1e-4) & (size < 1e4)) for size in sizes], axis=0)
+    is_moderate = np.all(
+        [np.ones(table.rows)] + [(size == 0) | ((size > 1e-4) & (size < 1e4)) for size in sizes],
+        axis=0,
+    )
     return select(table, table.truth(conjunction(given)).holds | is_moderate)
 
 

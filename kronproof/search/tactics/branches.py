@@ -66,7 +66,11 @@ def enumerate_values(scene: Scene) -> Iterator[Plan]:
         for low in span.lower if span else ():
             for high in span.upper if span else ():
                 width = scene.normal.of(high.args[1] - low.args[0]).constant
-                if width is not None and 1 <= width <= _MAX_VALUES:
+                if (
+                    low.args[0].sort == "integer"
+                    and width is not None
+                    and 1 <= width <= _MAX_VALUES
+                ):
                     middle = scene.normal.tidy(low.args[0] + int(width) // 2)
                     yield cases(n <= middle, cost=int(width > 8))
                     return

@@ -17,7 +17,7 @@ from kronproof.kernel import Rejected
 from kronproof.kernel.algebra import Poly, normalizer
 from kronproof.kernel.algebra.polynomial import monomial_term
 from kronproof.kernel.derivative import derivative, smoothness
-from kronproof.search.plan import Plan, cases, expand, in_turn, infer
+from kronproof.search.plan import Plan, cases, in_turn, infer, is_hopeful
 from kronproof.search.ranges import range_of
 from kronproof.search.scene import Scene, hard_terms
 from kronproof.search.solve import coefficients, grouped, roots
@@ -209,21 +209,10 @@ def _monotone(scene: Scene, view: View) -> Iterator[Plan]:
             yield from (
                 plan
                 for plan in _on_interval(scene, view, "monotone", slope)
-                if _is_hopeful(scene, plan)
+                if is_hopeful(scene.goal, plan)
             )
     elif len(scene.variables) == 1:
         yield from _trim(scene, view)
-
-
-def _is_hopeful(scene: Scene, plan: Plan) -> bool:
-    """Whether the kernel accepts each step of the plan, and floats object to no subgoal."""
-    goal = scene.goal
-    step: object = plan
-    while isinstance(step, Plan):
-        if not (parts := expand(goal, step.rule, step.parameters)):
-            return parts is not None
-        goal, step = parts[-1], step.then
-    return True
 
 
 def _turning_points(scene: Scene, view: View) -> list[Term]:
@@ -286,7 +275,9 @@ def concave(scene: Scene) -> Iterator[Plan]:
         curvature = derivative(derivative(view.f, view.x), view.x)
         if scene.sign(view.slope) is not None or not scene.seems(curvature * view.divisor <= 0):
             return []
-        return [plan for plan in _on_interval(scene, view, "concave") if _is_hopeful(scene, plan)]
+        return [
+            plan for plan in _on_interval(scene, view, "concave") if is_hopeful(scene.goal, plan)
+        ]
 
     yield from _rank(map(plans, _views(scene)))
 
@@ -295,7 +286,7 @@ def stationary(scene: Scene) -> Iterator[Plan]:
     """The margin is least at an end of the range, or at a local minimum."""
     turning = (view for view in _views(scene)[:3] if scene.sign(view.slope) is None)
     yield from _rank(
-        [p for p in _on_interval(scene, view, "stationary") if _is_hopeful(scene, p)]
+        [p for p in _on_interval(scene, view, "stationary") if is_hopeful(scene.goal, p)]
         for view in turning
     )
 

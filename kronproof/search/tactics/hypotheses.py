@@ -101,7 +101,7 @@ def _is_whole(fact: Term) -> bool:
 
 def _values(scene: Scene, fact: Term, x: Term) -> list[Term]:
     if fact.op == "==":
-        return [scene.normal.tidy(value) for value in crossings(fact, x)]
+        return [v if v in fact.args else scene.normal.tidy(v) for v in crossings(fact, x)]
     if (
         scene.samples.rows
         and scene.samples.truth(apply("!=", *fact.args)).holds.any()

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from kronproof.kernel.lemmas import LEMMAS
 from kronproof.search.plan import Plan, cases
 from kronproof.search.scene import Scene, binders
+from kronproof.search.tactics.bounds import after, eliminations
 from kronproof.search.tactics.termwise import function_of, using_lemma
-from kronproof.terms import Term, apply, substitute, subterms, total
+from kronproof.terms import ZERO, Term, apply, substitute, subterms, total
 
 _SPLITTING = {"Sum": "splitting a sum", "Product": "splitting a product"}
 
@@ -57,6 +59,25 @@ def split(scene: Scene) -> Iterator[Plan]:
                     return
 
 
+def complete(scene: Scene) -> Iterator[Plan]:
+    """Extend a sum over a row of binomials that stops just short of one end."""
+    for term in _terms(scene):
+        body, k, lower, upper = term.args
+        tops = [t.args[0] for t in subterms(body) if t.op == "binomial" and t.args[1] is k]
+        for top in tops if term.op == "Sum" else ():
+            if scene.normal.of(top - upper).constant in (1, 2):
+                values = (upper, lower, top)
+            elif scene.normal.of(lower).constant in (1, 2):
+                values = (scene.normal.tidy(lower - 1), ZERO, upper)
+            else:
+                continue
+            instance = (_SPLITTING["Sum"], (function_of(term), *values))
+            conditions, fact = LEMMAS[instance[0]].at(*instance[1])
+            if all(map(scene.seems, conditions)):
+                yield from after(Plan("lemma", (instance,)), eliminations(scene, fact))
+                return
+
+
 def first_terms(scene: Scene) -> Iterator[Plan]:
     """Take the first factor out of a product, which leaves less to bound."""
     for term in _terms(scene):
@@ -73,6 +94,8 @@ def telescope(scene: Scene) -> Iterator[Plan]:
     for term in _terms(scene):
         body, k, lower, upper = term.args
         inner, renamed = scene.normal.inside(term)
+        if any(part.op in ("Abs", "Min", "Max") for part in subterms(body)):
+            body = substitute(inner.of(renamed.args[0]).term, {renamed.args[1]: k})
         parts = body.args if term.op == "Sum" and body.op == "add" else ()
         for function in (
             *(-part for part in parts),
@@ -81,5 +104,6 @@ def telescope(scene: Scene) -> Iterator[Plan]:
             step = substitute(function, {k: k + 1}) - function
             if inner.vanishes(substitute(step - body, {k: renamed.args[1]})):
                 instance = ("telescoping", (apply("list", k, function), lower, upper))
-                yield from using_lemma(scene, term, instance)
+                fact = LEMMAS["telescoping"].at(*instance[1]).show
+                yield from after(Plan("lemma", (instance,)), eliminations(scene, fact))
                 break

@@ -18,6 +18,11 @@ _LINEARISED = (
     "Weierstrass's product inequality",
     "the linear terms of a product",
 )
+_SIZES = {
+    ("Abs", "Sum"): "the triangle inequality",
+    ("Abs", "Product"): "the size of a product",
+    ("Product", "Product"): "a product under its size",
+}
 _PRODUCTS = {"==": "equal factors", ">=": "factorwise bounds"}
 
 
@@ -109,6 +114,15 @@ def linearise(scene: Scene) -> Iterator[Plan]:
     for term in binders(scene.margin) if scene.is_inequality else ():
         for name in _LINEARISED if term.op == "Product" else ():
             yield from using_lemma(scene, term, (name, (function_of(term), *term.args[2:])))
+
+
+def by_size(scene: Scene) -> Iterator[Plan]:
+    """Move an absolute value inside a sum or product, or put one there."""
+    for term in subterms(scene.margin) if scene.relation in _SUMS else ():
+        inner = term.args[0] if term.op == "Abs" else term
+        name = _SIZES.get((term.op, inner.op))
+        if name and not scene.holds(inner >= 0):
+            yield from using_lemma(scene, term, (name, (function_of(inner), *inner.args[2:])))
 
 
 def using_lemma(scene: Scene, term: Term, instance: Instance) -> Iterator[Plan]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
@@ -115,6 +115,36 @@ def name_term(scene: Scene) -> Iterator[Plan]:
         yield in_turn(restated([*scene.given, *facts]), Plan("generalize", (name, term)))._replace(
             cost=min(rank, 1)
         )
+
+
+def forget_families(scene: Scene) -> Iterator[Plan]:
+    """Keep only the range of each element, sum and product, which leaves plain variables."""
+    plain = [fact for fact in scene.given if not any(t.op == "All" for t in subterms(fact))]
+    if not scene.is_relation or not any(map(has_family, scene.goal.terms)):
+        return
+    steps = []
+    if pairs := tuple(
+        (t, new)
+        for t in _family_terms(*plain, scene.show)
+        if (new := scene.normal.tidy(t)) is not t
+    ):
+        steps.append(Plan("replace", (pairs,)))
+    *given, show = (substitute(term, dict(pairs)) for term in (*plain, scene.show))
+    terms = _family_terms(*given, show)
+    for term in terms:
+        tests = (term >= 1, term > 0, term >= 0), (term <= 1,)
+        given += [test for group in tests for test in islice(filter(scene.holds, group), 1)]
+    steps.append(restated(given))
+    taken = [*scene.goal.terms]
+    for term in terms:
+        taken.append(name := fresh("z", term.sort, *taken))
+        steps.append(Plan("generalize", (name, term)))
+    yield in_turn(*steps)
+
+
+def _family_terms(*terms: Term) -> list[Term]:
+    """The elements, sums and products that hold a family, the outermost first."""
+    return [t for t in subterms(*terms)[::-1] if t.op in ("at", "Sum", "Product") and has_family(t)]
 
 
 def changed(x: Term, name: Term, forward: Term, backward: Term) -> list[Plan]:
