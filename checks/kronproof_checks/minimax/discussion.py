@@ -156,11 +156,10 @@ isometric = [unit_columns(factor), rip(factor, s, Rational(1, 2))]
 sparsity = paper.claim("discussion.rip", s <= p_k, given=isometric)
 paper.erratum(
     sparsity,
-    "By (39), orthonormal columns have the RIP of every order, so s ≤ p_k is an assumption and no "
-    "consequence. With it, the RIP imposes s ≤ m_k.",
+    "By (39), orthonormal columns have the RIP of every order, so s ≤ p_k is no consequence of it: "
+    "it comes from asking for s distinct columns.",
     witness={m_k: 2, p_k: 2, s: 3, factor: [[1, 0], [0, 1]]},
-    repair=s <= m_k,
-    given=[*isometric, selection(chosen), orthonormal(chosen)],
+    given=[selection(chosen), orthonormal(chosen)],
 )
 
 crossing = K / (9 * 3 ** (4 * K) * rows)

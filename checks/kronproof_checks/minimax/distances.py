@@ -28,14 +28,17 @@ difference = Kron(factor(D1), modes) - Kron(factor(D2), modes)
 # The members differ in the first K1 modes, and agree in the rest.
 K1 = Symbol("K1", integer=True, positive=True)
 head, tail = (k, 1, K1), (k, K1 + 1, K)
-distinct = [t < 1, K1 <= K, All(Abs(inner(D1[k], D2[k])) <= p[k] * t * length2, head)]
+overlap, most_overlap = inner(D1[k], D2[k]), p[k] * t * length2  # (76), through (84)
+distinct = [t < 1, K1 <= K, All(Abs(overlap) <= most_overlap, head)]
 
 # The set ℐ_i of (100) is renumbered as 1, …, K1.
 scale = Product(p[k], head) / r ** (2 * K1 / K)
 apart = paper.claim(
     "100",
     chain(norm(Kron(D1[k], head) - Kron(D2[k], head)) ** 2)
-    .ge(2 * (1 - t**K1) * scale, "k")
+    .ge(2 * (scale - Product(Abs(overlap), head)))
+    .ge(2 * (scale - Product(most_overlap, head)))
+    .eq(2 * (1 - t**K1) * scale, "k")
     .ge(2 * (1 - t) * scale),
     given=[*lengths, *distinct],
     uses=[*as_constructed, use("76", logical=False)],
@@ -68,9 +71,7 @@ nonzero_head = (i, 1, 2**K1 - 1)
 parts_apart = Kron(part(D1), head) - Kron(part(D2), head)
 # ‖⊗D_(k,1,l_k) − ⊗D_(k,1,l′_k)‖² over the k with i_k = 1, expanded as in (85).
 directions_apart = (
-    where(1, norm(D1[k]) ** 2, K1)
-    + where(1, norm(D2[k]) ** 2, K1)
-    - 2 * where(1, inner(D1[k], D2[k]), K1)
+    where(1, norm(D1[k]) ** 2, K1) + where(1, norm(D2[k]) ** 2, K1) - 2 * where(1, overlap, K1)
 )
 orthogonal_sum = Sum(
     weight(K1, 2) * where(0, norm(D0[k]) ** 2, K1) * directions_apart, nonzero_head
@@ -78,6 +79,20 @@ orthogonal_sum = Sum(
 least_apart = 2 / r ** (2 * ones(K1) / K) * where(1, p[k], K1) * (1 - t)
 least_sum = Sum(weight(K1, 2) * where(0, p[k], K1) * least_apart, nonzero_head)
 before_m = common_size * norm(MatrixSum(weight(K1) * parts_apart, nonzero_head)) ** 2
+
+full = where(1, p[k] * length2, K1)
+each_term = paper.claim(
+    "100.digits",
+    chain(directions_apart)
+    .ge(2 * (full - where(1, Abs(overlap), K1)))
+    .ge(2 * (full - where(1, most_overlap, K1)))
+    .eq(2 * full * (1 - t ** ones(K1)))
+    .ge(2 * full * (1 - t))
+    .eq(least_apart),
+    given=[*lengths, *distinct, i >= 1, i <= 2**K1 - 1],
+    uses=[use(apart, logical=False)],
+    note="(100) for the set of the k with i_k = 1.",
+)
 
 lower = paper.claim(
     "102",
@@ -87,7 +102,7 @@ lower = paper.claim(
     .eq(norm(heads[0] - heads[1]) ** 2 * Product(norm(factor(D1)) ** 2, tail))
     .eq(before_m)
     .eq(orthogonal_sum, "m")
-    .ge(common_size * least_sum, "n", uses=[use(apart, logical=False)])
+    .ge(common_size * least_sum, "n", uses=[use(each_term, for_all=nonzero_head)])
     .eq(2 * P * (1 - t) * binomial_sum(K1), "o", uses=by_binomial_formula(K1))
     .eq(2 * P * (1 - t) * (1 - (1 - x) ** K1), "p", uses=by_binomial_formula(K1))
     .ge("2*P*(1 - t)*(1 - (1 - epsilon/r^2))")

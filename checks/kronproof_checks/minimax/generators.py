@@ -95,9 +95,9 @@ hypotheses = [t < 1, small_rate, m_k >= 2, chosen]
 for_standing = [use(step, logical=False) for step in (every_mode, is_a_count, column_length)]
 exist = paper.claim(
     "76",
-    K * failure < 1,
+    chain(K * failure).le(union, uses=[one_mode]).lt(1, uses=[enough, rate_allows]),
     given=[*hypotheses, Eq(L_k, rounded_down)],
-    uses=[one_mode, enough, rate_allows, *for_standing],
+    uses=for_standing,
     note="So some draw meets (76) in every mode.",
 )
 

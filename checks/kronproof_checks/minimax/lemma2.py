@@ -9,9 +9,9 @@ from itertools import combinations, product
 
 import numpy as np
 from hypothesis import given
-from sympy import And, Symbol
+from sympy import And, Sum, Symbol
 
-from kronproof import All, use
+from kronproof import All, chain, use
 from kronproof.constructions.packing import Real, inner, mp
 from kronproof.formulas import minimax_general as general
 from kronproof.formulas.minimax_symbols import K, eps, r, t, two_rows
@@ -19,8 +19,10 @@ from kronproof_checks.minimax.cases import Packing, each_order, packings
 from kronproof_checks.minimax.generators import size
 from kronproof_checks.minimax.information import divergence, every_pair, mean_divergence
 from kronproof_checks.minimax.setting import (
+    L,
     closest2,
     distance2,
+    information,
     paper,
     radius2,
     small_rate,
@@ -137,9 +139,11 @@ def hard_to_tell_apart(cases: tuple[Packing, ...]) -> None:
 
 informative = paper.claim(
     "32",
-    general.lemma2_information.statement,
+    chain(information)
+    .le(Sum(divergence, every_pair) / L**2, uses=[mean_divergence])
+    .le(Sum(general.lemma2_information.expression, every_pair) / L**2, uses=["32.pairs"])
+    .eq(general.lemma2_information.expression),
     given=[small_scale],
-    uses=[mean_divergence, "32.pairs"],
 )
 
 other = Symbol("epsilon2", positive=True)

@@ -3,9 +3,12 @@
 In (35) and (36), t is Lemma 2's constant. The proof calls it t′, and the theorem's t is 1 − t′.
 """
 
-from sympy import And, Eq, Min, Symbol, log, sqrt
+from typing import Any
+
+from sympy import And, Eq, Expr, Min, Symbol, log, sqrt
 
 from kronproof import chain, use
+from kronproof.formulas import Formula
 from kronproof.formulas import minimax_general as general
 from kronproof.formulas.minimax_symbols import (
     K,
@@ -198,10 +201,16 @@ paper.repair(
     given=[*repaired, risk < ceiling],
     uses=[use(just_above, {target: halfway})],
 )
-by_cases = paper.claim("27", general.theorem1.statement, given=printed, uses=[small_risk])
-paper.repair(by_cases, general.theorem1_repaired.statement, given=repaired)
+
+
+def by_cases(formula: Formula, third: Expr) -> Any:
+    return chain(risk).ge(Min(ceiling, third), uses=[small_risk]).eq(formula.expression)
+
+
+bound = paper.claim("27", by_cases(general.theorem1, third_term), given=printed)
+paper.repair(bound, by_cases(general.theorem1_repaired, log(2) * third_term), given=repaired)
 theorem1 = paper.claim(
-    "theorem1", general.theorem1.statement, given=printed, uses=[by_cases], headline="Theorem 1"
+    "theorem1", general.theorem1.statement, given=printed, uses=[bound], headline="Theorem 1"
 )
 paper.repair(theorem1, general.theorem1_repaired.statement, given=repaired)
 
