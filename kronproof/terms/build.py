@@ -1,5 +1,6 @@
 """A claim from any mixture of text, SymPy and terms. SymPy is imported only if some is given."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -44,7 +45,8 @@ class Scope:
         vars: Types by name, as in a claim file.
         known: SymPy symbols that text may name, and terms' declarations. Any symbol that
             occurs in a SymPy expression becomes known.
-        declare: Whether an unknown name in text is a new real variable, or an error.
+        declare: Whether an unknown name in text is a new real variable, or an error. In a
+            type, such as `n` in `vector(n)`, it is a new integer variable.
     """
 
     def __init__(
@@ -63,6 +65,9 @@ class Scope:
         self._reading: set[str] = set()
         self._known = {_name(symbol): symbol for symbol in known}
         self._types = {canonical_name(name): type for name, type in vars.items()}
+        for name in (size for type in vars.values() for size in _sizes_in(type)) if declare else ():
+            if name not in self._known and name not in self._unread:
+                self._types.setdefault(name, "integer")
 
     def term(self, source: Source) -> Term:
         """The source as a term over this scope's names."""
@@ -186,6 +191,12 @@ class Scope:
         if not hasattr(expr, "free_symbols"):
             raise ClaimError(f"expected text or a SymPy expression, not {type(expr).__name__}")
         return self._converter.term(expr)
+
+
+def _sizes_in(type: str) -> set[str]:
+    """The names in a type that are no function, no family and no index of its own."""
+    names = set(re.findall(r"\b[^\W\d]\w*\b(?!\s*[([])", canonical_name(type)))
+    return names - {"real", "integer", *re.findall(r",\s*\(\s*(\w+)\s*,", canonical_name(type))}
 
 
 def _name(symbol: Any) -> str:

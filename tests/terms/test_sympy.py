@@ -112,6 +112,11 @@ def test_refusals_name_the_fix(show, advice):
     assert advice in str(error.value)
 
 
+def test_the_names_in_a_type_are_integers():
+    claim = build_claim("n*k >= norm(F[1])", vars={"F": "matrix(k + 1, n, (j, 1, K))"})
+    assert {d.name for d in claim.variables if d.type == "integer"} == {"K", "k", "n"}
+
+
 def test_a_definition_may_not_be_circular_or_assume_anything():
     with pytest.raises(ClaimError, match="itself"):
         build_claim("a > 0", lets={"a": "b + 1", "b": "a"})
