@@ -12,7 +12,8 @@ from kronproof_checks.classification.setting import paper
 # Each module adds its steps to `paper`, in the order of the page.
 for _section in (
     *("model", "lemma1", "lemma2", "angles"),
-    *("theorem1", "theorem1_converse", "lemma4", "lemma3", "corollary1", "gap"),
+    *("theorem1", "theorem1_upper", "theorem1_converse"),
+    *("lemma4", "lemma3", "corollary1", "gap"),
     *("theorem2", "theorem2_constant", "theorem3", "ksld2"),
     *("simulation", "experiments", "many_factors"),
 ):

@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from sympy import Eq, pi
 
-from kronproof import chain
+from kronproof import chain, use
 from kronproof.constructions import principal_angles
 from kronproof.formulas import classification_error as formulas
 from kronproof.formulas.classification_symbols import m1, m2, n1, n2
@@ -45,6 +45,11 @@ U_B, C_B, V_B = (matrix(name, n2, n2) for name in ("U_B", "C_B", "V_B"))
 decomposed = [Eq(A_i.T * A_j, U_A * C_A * V_A.T), Eq(B_i.T * B_j, U_B * C_B * V_B.T)]
 U, V = kron(U_B, U_A), kron(V_B, V_A)
 
+paper.cited(
+    "angles.svd",
+    "The cosines of the principal angles are the singular values of the product of two orthonormal "
+    "bases, the paper's [37]",
+)
 paper.claim("angles.basis", orthonormal(D_i), given=orthonormal_factors)
 paper.claim("angles.vectors", orthonormal(U), given=[orthonormal(U_A), orthonormal(U_B)])
 paper.claim(
@@ -54,7 +59,7 @@ paper.claim(
     .eq(kron(U_B * C_B * V_B.T, U_A * C_A * V_A.T), "b")
     .eq(U * kron(C_B, C_A) * V.T, "c"),
     given=decomposed,
-    uses=["angles.basis", "angles.vectors"],
+    uses=[use(f"angles.{name}", logical=False) for name in ("svd", "basis", "vectors")],
 )
 
 _I = [[1, 0], [0, 1]]

@@ -8,8 +8,8 @@ from kronproof.matrices import rank
 from kronproof.numeric import measured_diversity
 from kronproof_checks.classification.setting import general_position, paper, side_by_side
 from kronproof_checks.classification.shapes import every_shape
-from kronproof_checks.classification.theorem1 import r_star, small_noise
 from kronproof_checks.classification.theorem1_converse import has_diversity
+from kronproof_checks.classification.theorem1_upper import r_star, small_noise
 
 paper.claim(
     "corollary1",

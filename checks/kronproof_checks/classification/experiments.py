@@ -1,6 +1,6 @@
 """Sections I and VI: each number in the prose, against Tables I and II."""
 
-from kronproof_checks.classification.setting import EEG, YALE, paper
+from kronproof_checks.classification.setting import EEG, YALE, paper, sizes
 
 METHODS = ("SSL", "DLSI", "FDDL", "LRSDL", "SVM", "KSLD2")
 TABLE1 = {
@@ -23,10 +23,6 @@ paper.declare(**dict.fromkeys(("people", "images", "training", "testing", "atoms
 def row(entries: tuple[str | None, ...]) -> list[str]:
     """A row of a table as hypotheses: each method's name stands for its entry."""
     return [f"{name} == {entry}" for name, entry in zip(METHODS, entries, strict=True) if entry]
-
-
-def sizes(shape: dict[str, int]) -> list[str]:
-    return [f"{name} == {size}" for name, size in shape.items()]
 
 
 for name, table in (("table1", TABLE1), ("table2", TABLE2)):

@@ -22,6 +22,7 @@ from kronproof_checks.classification.setting import (
     L,
     orthonormal_factors,
     paper,
+    sizes,
 )
 from kronproof_checks.classification.shapes import Shape, seeds, shapes
 
@@ -201,7 +202,7 @@ paper.erratum(
 paper.claim(
     "ksld2.overcomplete",
     L * N > M,
-    given=[L >= 5, *(f"{name} == {size}" for name, size in YALE.items())],
+    given=[L >= 5, *sizes(YALE)],
     provenance="ours",
     note="On the faces, five classes already have more codes than a signal has entries.",
 )

@@ -1,6 +1,6 @@
 """Sections I and II-A to II-C, (1) to (10): the model, the prior and the scaling."""
 
-from sympy import Eq, Expr, IndexedBase, Sum, Symbol, floor, log, pi, symbols
+from sympy import Eq, Expr, IndexedBase, Le, Sum, Symbol, floor, log, pi, symbols
 
 from kronproof.formulas.classification_symbols import M, N, k, l, m1, m2, n1, n2, sigma
 from kronproof.matrices import Identity, hstack, matrix, vec
@@ -60,7 +60,7 @@ kappa, upsilon = symbols("kappa upsilon", real=True)
 paper.erratum(
     paper.claim(
         "9",
-        floor(upsilon * m) <= floor(kappa * m),
+        Le(floor(upsilon * m), floor(kappa * m), evaluate=False),
         given=[upsilon >= 1, kappa >= 0, kappa <= 1],
         note="A subspace must fit in the space of the signal.",
     ),

@@ -46,4 +46,9 @@ def shape_of(*sizes: int) -> dict[str, int]:
     return dict(zip(("m1", "m2", "n1", "n2"), sizes, strict=True))
 
 
+def sizes(shape: dict[str, int]) -> list[str]:
+    """The shape, as hypotheses."""
+    return [f"{name} == {size}" for name, size in shape.items()]
+
+
 YALE, EEG = shape_of(32, 32, 13, 17), shape_of(64, 256, 10, 6)  # Section VI-B

@@ -1,12 +1,12 @@
-"""Theorem 1, (14) to (25): the error falls at least as fast as σ^(r* − N)."""
+"""Theorem 1, (14) to (18): the Bhattacharyya bound between two classes, by their eigenvalues."""
 
 import math
 
 import numpy as np
 from hypothesis import given
-from sympy import And, Eq, Expr, Product, Rational, atan, log, pi, sqrt, symbols
+from sympy import And, Eq, Rational, atan, log, pi, sqrt, symbols
 
-from kronproof import All, chain, library, use
+from kronproof import All, use
 from kronproof.constructions import kron as dense_kron
 from kronproof.constructions import planted_pair
 from kronproof.formulas import classification_error as formulas
@@ -17,13 +17,12 @@ from kronproof.formulas.classification_error import (
     lambda_i,
     lambda_ij,
     lambda_j,
-    own_volumes,
     separation,
     volume,
 )
 from kronproof.formulas.classification_symbols import M, N, l, m1, m2, n1, n2, pair_error, sigma
 from kronproof.formulas.classification_symbols import joint_rank as r
-from kronproof.matrices import hstack, kron, matrix, psd, rank, vstack
+from kronproof.matrices import hstack, kron, matrix, rank, vstack
 from kronproof.numeric import log_bhattacharyya_bound, log_error_probability
 from kronproof_checks.classification.setting import (
     A_i,
@@ -32,8 +31,6 @@ from kronproof_checks.classification.setting import (
     B_j,
     D_i,
     D_j,
-    L,
-    error,
     full_rank,
     paper,
     side_by_side,
@@ -82,9 +79,9 @@ paper.claim("theorem1.rank", Eq(rank(both), rank(side_by_side)), uses=["16", "th
 # From here on the matrices are known by their eigenvalues.
 for family, name in ((lambda_i, "D_i D_iᵀ"), (lambda_j, "D_j D_jᵀ"), (lambda_ij, "their sum")):
     paper.opaque(family, f"the nonzero eigenvalues of {name}", free_of=[sigma, "start"])
-constant = {"free_of": [sigma, "pair", "start"], "positive": True}
-least = paper.opaque("least", "the least λ_i or λ_ij/2 of any pair", **constant)
-most = paper.opaque("most", "the greatest λ_ij of any pair", **constant)
+others = [sigma, "pair", "start"]
+least = paper.opaque("least", "the least λ_i or λ_ij/2 of any pair", free_of=others, positive=True)
+most = paper.opaque("most", "the greatest λ_ij of any pair", free_of=others, positive=True)
 
 for name, family in (("i", lambda_i), ("j", lambda_j)):
     paper.definition(
@@ -184,121 +181,3 @@ def halved_eigenvalues_give_the_bound(shape: Shape, seed: int) -> None:
     }
     bound = formulas.pairwise_repaired.at(spectra, n1=shape.ranks[0], n2=shape.ranks[1], sigma=1000)
     assert abs(math.log(bound) - log_bhattacharyya_bound(*pair, 1000**2)) < 1e-7
-
-
-paper.claim("theorem1.order", And(psd(both - D_i * D_i.T), psd(both - D_j * D_j.T)))
-paper.cited(
-    "theorem1.weyl",
-    "Weyl's monotonicity theorem",
-    states=All(And(lambda_ij[l] >= lambda_i[l], lambda_ij[l] >= lambda_j[l]), (l, 1, N)),
-    given=[r >= N],
-    uses=["theorem1.order"],
-)
-
-
-doubled = Product(2 * (lambda_ij[l] + sigma**2), (l, 1, N))
-for name, own in (("i", V_i), ("j", V_j)):
-    paper.claim(
-        f"theorem1.product.{name}", doubled >= volumes[own], given=[r >= N], uses=["theorem1.weyl"]
-    )
-paper.claim(
-    "theorem1.product",
-    doubled >= own_volumes,
-    given=[r >= N],
-    uses=["theorem1.product.i", "theorem1.product.j"],
-)
-
-# The rest is lost. We go on with the halved eigenvalues, for which the factor 2 above is exact.
-head, rest = symbols("head rest", positive=True)
-parts = {
-    head: Product(lambda_ij[l] + 2 * sigma**2, (l, 1, N)),
-    rest: Product(lambda_ij[l] / 2 + sigma**2, (l, N + 1, r)),
-}
-after_weyl = 2 ** (N / 2 - 1) * sigma ** (r - N) / sqrt(rest)
-facts = {
-    "i": (head >= V_i, ["theorem1.weyl"]),
-    "j": (head >= V_j, ["theorem1.weyl"]),
-    "split": (Eq(2**N * V_ij, head * rest), []),
-}
-for name, (fact, uses) in facts.items():
-    paper.claim(
-        f"21.{name}",
-        fact.xreplace(volumes | parts),
-        given=[r >= N],
-        uses=uses,
-        provenance="reconstructed",
-    )
-start = symbols("start", integer=True, positive=True)
-paper.claim(
-    "21.rest",
-    log(Product(lambda_ij[l] / 2 + sigma**2, (l, start, r))) >= (r - start + 1) * log(least),
-    given=[start <= r + 1],
-    uses=["theorem1.lambda_ij"],
-    provenance="reconstructed",
-)
-
-
-def log_upper(joint: Expr) -> Expr:
-    """The logarithm of 2^(N/2 − 1) (σ/√least)^(joint − N)."""
-    return (N / 2 - 1) * log(2) + (joint - N) * (log(sigma) - log(least) / 2)
-
-
-paper.claim(
-    "21",
-    pair_error <= after_weyl,
-    given=[pair_error <= in_volumes, *(facts[name][0] for name in ("i", "j", "split"))],
-    provenance="reconstructed",
-)
-paper.claim(
-    "21.log",
-    log(pair_error) <= log_upper(r),
-    given=[pair_error <= after_weyl, log(rest) >= (r - N) * log(least)],
-    provenance="reconstructed",
-)
-paper.claim(
-    "22",
-    log(pair_error) <= log_upper(r),
-    uses=[
-        *(use(label, logical=False) for label in ("17", "theorem1.product")),
-        *("17.repaired", "theorem1.joint", "21.i", "21.j", "21.split"),
-        use("21.rest", {start: N + 1}),
-        use("21", volumes | parts),
-        use("21.log", {rest: parts[rest]}),
-    ],
-    provenance="reconstructed",
-)
-
-# Two pairs matter: the one that errs most at this σ, and one of least rank.
-paper.declare(worst="integer", closest="integer")
-whole = {"integer": True, "nonnegative": True}
-worst_rank = paper.opaque("worst_rank", instance_of=r, at={"pair": "worst"}, **whole)
-r_star = paper.opaque("r_star", "r*, (14)", instance_of=r, at={"pair": "closest"}, **whole)
-worst_error = paper.opaque("P_worst", instance_of=pair_error, at={"pair": "worst"}, positive=True)
-
-paper.definition(
-    "14.least",
-    "r* is the least rank of [D_i, D_j] over two different classes.",
-    states=And(r_star >= N, worst_rank >= r_star),
-    uses=["14.repaired"],
-)
-
-small_noise = [L >= 2, sigma**2 <= least]
-log_pairs = log(L) + log(L - 1)
-paper.claim(
-    "theorem1.upper",
-    chain(log(error))
-    .le(
-        log_pairs + log(worst_error),
-        "union",
-        uses=[library.union(some=error, each=worst_error, count=L * (L - 1))],
-    )
-    .le(
-        log_pairs + log_upper(worst_rank),
-        "worst",
-        uses=[use("22", {pair_error: worst_error, r: worst_rank})],
-    )
-    .le(log_pairs + log_upper(r_star), "least", uses=["14.least"]),
-    given=small_noise,
-    provenance="reconstructed",
-    note="(23) to (25): the diversity order is at least r* − N.",
-)

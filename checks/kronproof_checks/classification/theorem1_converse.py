@@ -7,29 +7,15 @@ from sympy import And, Eq, Expr, Max, Min, Rational, exp, log, sqrt, symbols
 from kronproof import chain, use
 from kronproof.constructions import dense_joint_rank, planted_pair
 from kronproof.formulas import classification_diversity as formulas
-from kronproof.formulas.classification_error import (
-    det_i,
-    det_j,
-    det_mean,
-)
+from kronproof.formulas.classification_error import det_i, det_j, det_mean
 from kronproof.formulas.classification_symbols import M, N, pair_error, sigma
 from kronproof.formulas.classification_symbols import joint_rank as r
 from kronproof.numeric import log_error_probability, measured_diversity
 from kronproof_checks.classification.dense import covariance_determinants
 from kronproof_checks.classification.setting import L, error, paper
 from kronproof_checks.classification.shapes import Shape, seeds, shapes
-from kronproof_checks.classification.theorem1 import (
-    V_i,
-    V_ij,
-    V_j,
-    least,
-    log_pairs,
-    log_upper,
-    most,
-    r_star,
-    small_noise,
-    volumes,
-)
+from kronproof_checks.classification.theorem1 import V_i, V_ij, V_j, least, most, volumes
+from kronproof_checks.classification.theorem1_upper import log_pairs, log_upper, r_star, small_noise
 
 # For subspaces of dimensions N_i and N_j, Chernoff's bound with weight s falls as σ to this power.
 # Bhattacharyya's is s = 1/2, and cannot be tight if another weight gives more.

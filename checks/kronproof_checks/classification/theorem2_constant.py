@@ -5,7 +5,7 @@ from math import log, prod
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
-from sympy import Eq, IndexedBase, Product, Rational, Symbol, cos, pi, sin, sqrt
+from sympy import And, Eq, IndexedBase, Product, Rational, Symbol, cos, pi, sin, sqrt
 
 from kronproof import All, use
 from kronproof.constructions import pair_at_angles, planted_pair, principal_angles
@@ -34,9 +34,7 @@ def geometry(
     return angles, grams, [W.T * A * (A.T * A) ** -2 * A.T * W for A in factors]
 
 
-@paper.property(
-    "theorem2.repaired", cases=20, uses=["17", "angles", "lemma4"], headline="Theorem 2"
-)
+@paper.property("theorem2.repaired", cases=20, uses=["17", "angles", "lemma4"])
 @given(shapes(4, planted=True), seeds)
 @example(Shape(sizes=(4, 3), ranks=(3, 2), shared=(2, 1)), 0)
 def constant_against_dense_determinants(shape: Shape, seed: int) -> None:
@@ -75,6 +73,13 @@ paper.claim(
     given=[angle <= pi / 2],
     uses=["theorem2.plane"],
     provenance="ours",
+)
+paper.claim(
+    "theorem2.sines",
+    And(2 * angle / pi <= sin(angle), sin(angle) <= angle),
+    given=[angle <= pi / 2],
+    note="The text relates the error to the product of the angles. It is that of their sines, and "
+    "each is within a factor π/2 of its angle.",
 )
 affinity = IndexedBase("affinity", shape=(diversity,), positive=True)
 each = (l, 1, diversity)

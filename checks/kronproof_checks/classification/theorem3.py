@@ -143,7 +143,8 @@ paper.missing(
 )
 paper.missing(
     "theorem3.lower",
-    "The display is lost. Its prelog is reconstructed as n₁n₂ − [2n₁ − m₁]⁺[2n₂ − m₂]⁺.",
+    "The display is lost. Its prelog is reconstructed as n₁n₂ − [2n₁ − m₁]⁺[2n₂ − m₂]⁺, which for "
+    "some shapes exceeds the upper one.",
     uses=["theorem3.rate", "theorem3.eigenvalue", "lemma3"],
     headline="Theorem 3, lower bound",
 )
