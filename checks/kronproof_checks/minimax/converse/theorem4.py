@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from sympy import Eq, Rational
+from sympy import Eq, IndexedBase, Rational, Sum, Symbol
 
 from kronproof import All, chain, numeric, simulated, take_means, use
 from kronproof.formulas import minimax_converse as formulas
@@ -65,18 +65,19 @@ summed = take_means(
     over=[A_hat, Delta1],
 )
 every_column = (ell, 1, p1)
-each = use("146", {error: errors[ell]}, for_all=every_column)
-paper.claim(
-    "146.all",
-    All(errors[ell] <= column_bound(p1, printed_tail), every_column),
-    given=conditions,
-    uses=[each],
+terms, most = IndexedBase("terms", shape=(p1,), real=True), Symbol("most", real=True)
+add_up = paper.claim(
+    "147.sum",
+    Sum(terms[ell], every_column) <= p1 * most,
+    given=[All(terms[ell] <= most, every_column)],
+    provenance="ours",
 )
-paper.repair("146.all", All(errors[ell] <= column_bound(p1, repaired_tail), every_column))
-paper.claim(
-    "147", error_A <= factor_bound(p1, printed_tail), given=conditions, uses=[summed, "146.all"]
-)
-paper.repair("147", error_A <= factor_bound(p1, repaired_tail))
+for version, tail in (("147", printed_tail), ("147.repaired", repaired_tail)):
+    each = use("146", {error: errors[ell]}, for_all=every_column)
+    added = use(add_up, {terms: errors, most: column_bound(p1, tail)})
+    paper.claim(
+        version, error_A <= factor_bound(p1, tail), given=conditions, uses=[summed, each, added]
+    )
 
 transposed = [
     use(label, logical=False) for label in ("58", "59", "60", "61", "127.repaired", "remark3")
