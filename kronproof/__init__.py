@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from kronproof.audit.steps import use as use
     from kronproof.audit.units import Bits as Bits
     from kronproof.audit.units import Nats as Nats
+    from kronproof.derive.bound import Bound as Bound
+    from kronproof.derive.ledger import Ledger as Ledger
+    from kronproof.derive.sharpest import sharpest as sharpest
     from kronproof.terms import Claim as Claim
     from kronproof.terms import ClaimError as ClaimError
     from kronproof.terms.symbolic import All as All
@@ -48,6 +51,9 @@ _NAMES = {
     "audit.run": ["prove"],
     "audit.steps": ["Step", "Use", "use"],
     "audit.units": ["Bits", "Nats"],
+    "derive.bound": ["Bound"],
+    "derive.ledger": ["Ledger"],
+    "derive.sharpest": ["sharpest"],
     "terms": ["Claim", "ClaimError"],
     "terms.symbolic": ["All", "If"],
 }

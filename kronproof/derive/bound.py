@@ -1,0 +1,215 @@
+"""A bound, and the forms that can be derived from it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from kronproof.audit import pool
+from kronproof.audit.names import name_of
+from kronproof.derive.limited import call, require_timeout
+from kronproof.derive.reading import Names, Reader, listed, names, read_bounds
+from kronproof.derive.result import SECONDS, Comparison, Derived
+from kronproof.derive.setting import Form
+from kronproof.terms import TRUE, ClaimError, Term, apply, fresh
+from kronproof.terms.build import Source
+
+WORKER_IMPORTS = "kronproof.derive.optimising"
+_CHECKS_IN_A_LIMIT = 10
+
+
+class Bound(Derived):
+    """A relation between a quantity, on the left, and an expression.
+
+    Each method returns a new result, which the kernel has checked against this one. The bound
+    itself is taken as true.
+
+    Args:
+        bound: Text or SymPy, such as `"error <= 2*exp(-2*n*e^2)"`; a bare expression; or a record
+            with a `statement` and `given`, such as a shipped formula.
+        given: The hypotheses. Those on the quantity, such as `error <= 1`, tell when the bound
+            is vacuous.
+        positive: Names that are positive.
+        integer: The names in text that are integers. Any other name is real.
+        vars: Other types, as in a claim file: `{"m": "integer[1..K]"}`.
+        timeout: The hard limit for each derivation, in seconds. A check gets a tenth of it.
+    """
+
+    def __init__(
+        self,
+        bound: Source,
+        *,
+        given: Sequence[Source] = (),
+        positive: Names = (),
+        integer: Names = (),
+        vars: Mapping[str, str] = {},
+        timeout: float = SECONDS,
+    ) -> None:
+        (alone,) = self.several(
+            [bound], given=given, positive=positive, integer=integer, vars=vars, timeout=timeout
+        )
+        super().__init__(alone._form, alone._origins, timeout)
+
+    @classmethod
+    def several(
+        cls,
+        bounds: Sequence[Source],
+        *,
+        given: Sequence[Source] = (),
+        positive: Names = (),
+        integer: Names = (),
+        vars: Mapping[str, str] = {},
+        timeout: float = SECONDS,
+    ) -> list[Bound]:
+        """Bounds that share their names and hypotheses, though each may use only some."""
+        require_timeout(timeout)
+        pool.warm(WORKER_IMPORTS)
+        types = dict.fromkeys(names(integer), "integer") | dict(vars)
+        forms, origins = read_bounds(bounds, listed(given), names(positive), types)
+        return [cls._of(form, origins, timeout) for form in forms]
+
+    @classmethod
+    def _of(cls, form: Form, origins: Mapping[str, Any], timeout: float) -> Bound:
+        bound = object.__new__(cls)
+        Derived.__init__(bound, form, origins, timeout)
+        return bound
+
+    @property
+    def symbols(self) -> dict[str, str]:
+        """The type of each name in the expression and the hypotheses."""
+        return {d.name: d.type for d in self._form.setting.variables(self.expression)}
+
+    def specialise(self, values: Mapping[Any, Any] = {}, /, **named: Any) -> Bound:
+        """The bound at some values: numbers, text or SymPy.
+
+        A family takes a sequence, which also fixes its length, or one value for all its members.
+        If only its length is fixed, its members become `m1`, `m2` and so on.
+
+        Raises:
+            ClaimError: The values break a hypothesis, which the message names.
+        """
+        wanted = {name_of(key): value for key, value in {**values, **named}.items()}
+        reader = Reader(self._form)
+        # A member such as m1 has a name only once the length is fixed.
+        now = [name for name in wanted if name in reader.declared] or list(wanted)
+        terms = {reader.symbol(name): reader.value(name, wanted.pop(name)) for name in now}
+        bound = self._bound(self._call("specialising.specialise", terms, reader.extra))
+        return bound.specialise(wanted) if wanted else bound
+
+    def rewrite(self, definition: Source, *, eliminate: Any = None) -> Bound:
+        """The bound in a new variable, given as in `"SNR == s/sigma^2"` or by a formula.
+
+        By default, the variable that goes is the one that leaves the shortest bound.
+        """
+        reader = Reader(self._form)
+        if hasattr(definition, "statement"):
+            form = _as_bound(definition)._form
+        else:
+            form = Form(reader.term(definition), reader.extra)
+        if form.statement.op != "==" or form.quantity.op != "variable":
+            raise ClaimError("write the definition as NAME == TERM")
+        gone = None if eliminate is None else reader.variable(eliminate)
+        return self._bound(self._call("specialising.rewrite", form, gone))
+
+    def simplify(self, *assumptions: Source) -> Bound:
+        """The bound without the branches of Min, Max, Abs and If that cannot be active."""
+        return self._bound(
+            self._call("branches.simplify", Reader(self._form).hypotheses(assumptions))
+        )
+
+    def regimes(self) -> Regimes:
+        """The bound on each branch that can be active. Their conditions cover all cases."""
+        return Regimes(map(self._bound, self._call("branches.regimes")))
+
+    def solve_for(
+        self, variable: Any, *, at_most: Source = None, at_least: Source = None
+    ) -> Derived:
+        """The values of a variable at which the bound is at most, or at least, a target.
+
+        A new name as a target is positive. The default is at most `epsilon`.
+        """
+        if at_most is not None and at_least is not None:
+            raise ClaimError("give at_most or at_least, not both")
+        reader, source = Reader(self._form), at_least if at_most is None else at_most
+        x, present = (
+            self._in_expression(reader, variable),
+            [d.symbol for d in reader.declared.values()],
+        )
+        target = fresh("epsilon", "real", *present) if source is None else reader.term(source)
+        goal = apply("<=" if at_least is None else ">=", self._form.quantity, target)
+        is_new = target.op == "variable" and target not in present
+        extra = reader.extra.assuming(target > 0 if is_new else TRUE)
+        return self._derived(self._call("solving.solve", x, goal, extra))
+
+    def optimise(self, *constants: Any) -> Bound:
+        """The strongest bound over these constants, on which the quantity must not depend."""
+        if self.statement.op == "==":
+            raise ClaimError("say which way is better: write the bound as f <= ... or f >= ...")
+        reader = Reader(self._form)
+        free = [self._in_expression(reader, name) for name in names(list(constants))]
+        if not free or not self._form.quantity.free.isdisjoint(free):
+            raise ClaimError("name the constants to optimise, which the left side must not have")
+        return self._bound(self._call("optimising.optimise", free))
+
+    def leading_order(
+        self, large: Names = (), *, small: Names = (), constants: Names = ()
+    ) -> Derived:
+        """The order of the bound as variables grow or fall to 0, the first named the fastest.
+
+        Factors that are numbers, or made of the `constants`, are left out.
+        """
+        reader = Reader(self._form)
+        limits = {reader.symbol(name): 1 for name in names(large)}
+        limits |= {reader.symbol(name): -1 for name in names(small)}
+        if not limits:
+            raise ClaimError("name a variable that is large or small")
+        fixed = list(map(reader.symbol, names(constants)))
+        return self._derived(self._call("growth.leading_order", limits, fixed))
+
+    def compare(self, other: Source, *, over: Any = None) -> Comparison:
+        """This bound over the other, and where in the variable `over` this one is the larger."""
+        reader = Reader(self._form)
+        if hasattr(other, "statement"):
+            second = _as_bound(other)._form
+        else:
+            term = reader.term(other)
+            second = Form(term if term.sort == "boolean" else apply("==", term, term), reader.extra)
+        both = replace(self._form, setting=self._form.setting.joined(second.setting))
+        both = replace(both, known=(second.statement,))
+        x = None if over is None else Reader(both).variable(over)
+        forms = self._call("solving.compare", second, x)
+        return Comparison(
+            *(self._derived(replace(f, checks=second.checks + f.checks)) for f in forms)
+        )
+
+    def _in_expression(self, reader: Reader, name: Any) -> Term:
+        if (x := reader.variable(name)) not in self.expression.free:
+            raise ClaimError(f"the bound does not depend on {x}")
+        return x
+
+    def _call(self, name: str, *arguments: Any) -> Any:
+        form, share = replace(self._form, checks=()), self._timeout / _CHECKS_IN_A_LIMIT
+        return call(name, form, *arguments, share, seconds=self._timeout)
+
+    def _derived(self, form: Form) -> Derived:
+        return Derived(
+            replace(form, checks=self.checks + form.checks), self._origins, self._timeout
+        )
+
+    def _bound(self, form: Form) -> Bound:
+        return self._of(self._derived(form)._form, self._origins, self._timeout)
+
+
+class Regimes(tuple[Bound, ...]):
+    """The regimes of a bound, in the order of its branches."""
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{n}. {bound!r}" for n, bound in enumerate(self, start=1))
+
+    def _repr_markdown_(self) -> str:
+        return "\n\n".join(bound._repr_markdown_() for bound in self)
+
+
+def _as_bound(source: Source) -> Bound:
+    return source if isinstance(source, Bound) else Bound(source)

@@ -1,0 +1,214 @@
+"""The search for a best constant: bisect with the refuter, then prove the end that stands."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from kronproof.derive.closed_forms import closed_forms
+from kronproof.derive.limited import Stopped, call
+from kronproof.derive.setting import Check
+from kronproof.terms import Claim, Term, number
+
+if TYPE_CHECKING:
+    from kronproof.derive.probes import Effort
+
+_SIZES = [Fraction(10) ** power for power in (0, 1, -1, 2, -2, 3, -3, 6, -6, 12, -12)]
+_LADDER = [*_SIZES, Fraction(0), *(-size for size in _SIZES)]
+_BETWEEN = [Fraction(n, d) for n, d in ((2, 1), (1, 2), (3, 1), (4, 1), (1, 4), (5, 1))]
+_ATTEMPTS = 8  # proofs that fit in the time
+_WITNESSES_KEPT = 3
+_FORMS_TRIED = 4
+NEARBY = Fraction(1, 10**7)  # a closed form must fail this near, relatively, to be called best
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Bracket:
+    """What is known of a claim at values of its constant.
+
+    Attributes:
+        way: 1 if larger values make the claim hold, -1 if smaller ones do, 0 while unknown.
+        closed_form: A short exact value that is proved, with a refuted value just beside it.
+    """
+
+    def __init__(self, claim: Claim, constant: Term, tolerance: Fraction, seconds: float) -> None:
+        self.claim, self.constant, self.tolerance = claim, constant, tolerance
+        self.deadline, self.share = time.monotonic() + seconds, seconds / _ATTEMPTS
+        self.checks: dict[Term, Check] = {}
+        self.tried: set[tuple[Term, Effort]] = set()
+        self.witnesses: list[dict[str, str]] = []
+        self.way = 0
+        self.failing: Fraction | None = None
+        self.standing: Fraction | None = None
+        self.closed_form: Term | None = None
+        self.exact: float | None = None
+
+    def verdict(self, value: Fraction | Term, effort: Effort) -> str:
+        """The verdict at a value, with `gap` as `refuted`; or `open` if the effort finds none."""
+        term = value if isinstance(value, Term) else number(value)
+        known = self.checks.get(term)
+        if (term, effort) not in self.tried and (
+            not known or known.verdict in ("tested", "undecided")
+        ):
+            if (left := self.deadline - time.monotonic()) <= 0:
+                raise OutOfTime
+            self.tried.add((term, effort))
+            seconds, recent = min(self.share, left), self.witnesses[:_WITNESSES_KEPT]
+            question = (self.claim, self.constant, term, effort, recent, seconds)
+            try:
+                known = (
+                    call("probes.probe", *question, seconds=min(2 * self.share, left + 0.5))
+                    or known
+                )
+            except Stopped:
+                known = None
+            if known:
+                self.checks[term] = known
+                if known.verdict in ("refuted", "gap") and known.evidence["witness"] not in recent:
+                    self.witnesses.insert(0, known.evidence["witness"])
+        return "open" if not known else "refuted" if known.verdict == "gap" else known.verdict
+
+    def values(self, *verdicts: str) -> list[Fraction]:
+        """The rational values at which the claim has one of these verdicts."""
+        found = (term for term, check in self.checks.items() if check.verdict in verdicts)
+        return sorted(term.value for term in found if term.op == "number")
+
+    def search(self, way: int, near: Fraction | None) -> None:
+        """Narrow the bracket as far as the tolerance. `way` may be 0, for either."""
+        self.way = way
+        self._find_a_turn(near)
+        if self.standing is None:
+            return
+        if self.failing is not None:
+            self._close_in()
+        if self.failing is not None and self.standing is not None:
+            self._name_the_constant()
+        self._prove()
+
+    def _find_a_turn(self, near: Fraction | None) -> None:
+        """Neighbours on a ladder of values, of which one fails and one stands."""
+        stages = [_LADDER[:3], _LADDER, [*_BETWEEN, *(-value for value in _BETWEEN)]]
+        if near:
+            stages.insert(0, [self._rounded(near) + n * self._step(near) for n in (-1, 0, 1)])
+        ladder: set[Fraction] = set()
+        for stage in stages:
+            ladder |= {v for v in stage if self.constant.sort == "real" or v.denominator == 1}
+            while turn := self._turn(sorted(ladder)):
+                if self.verdict(turn[1], "search") != "refuted":
+                    self.failing, self.standing = turn
+                    self.way = 1 if turn[1] > turn[0] else -1
+                    return
+        # There is no turn: the claim stands everywhere, or nowhere.
+        for value in sorted(ladder, key=lambda value: (self.way or 1) * value):
+            if self.verdict(value, "search") not in ("refuted", "ill-posed"):
+                self.standing = value
+                return
+
+    def _turn(self, ladder: list[Fraction]) -> tuple[Fraction, Fraction] | None:
+        verdicts = {value: self.verdict(value, "glance") for value in ladder}
+        fails = {
+            v: verdict == "refuted" for v, verdict in verdicts.items() if verdict != "ill-posed"
+        }
+        turns = [(a, b) if fails[a] else (b, a) for a, b in pairwise(fails) if fails[a] != fails[b]]
+        turns = [(bad, good) for bad, good in turns if self.way * (good - bad) >= 0]
+        return min(turns, key=lambda turn: (turn[1] < 0, turn[1] > turn[0]), default=None)
+
+    def _step(self, value: Fraction) -> Fraction:
+        """The power of ten that is within the tolerance of a value, absolutely and relatively."""
+        if self.constant.sort == "integer":
+            return Fraction(1)
+        size = min(1, max(abs(value) * 10, Fraction(1, 10**9))) if value else 1
+        return Fraction(10) ** math.floor(math.log10(self.tolerance * size) + 1e-9)
+
+    def _rounded(self, value: Fraction) -> Fraction:
+        return round(value / self._step(value)) * self._step(value)
+
+    def _middle(self, bad: Fraction, good: Fraction) -> Fraction | None:
+        """A short number between the two, unless they are near enough."""
+        small, large = sorted((abs(bad), abs(good)))
+        if abs(bad - good) <= self._step(large) or (not small and large <= self._step(small)):
+            return None
+        is_wide = bad * good > 0 and large > 20 * small
+        middle = (
+            Fraction(math.copysign(math.sqrt(bad * good), bad)) if is_wide else (bad + good) / 2
+        )
+        unit = max(
+            self._step(large),
+            Fraction(10) ** math.floor(math.log10(min(abs(bad - good) / 2, abs(middle) or 1))),
+        )
+        middle = round(middle / unit) * unit
+        return middle if min(bad, good) < middle < max(bad, good) else None
+
+    def _close_in(self) -> None:
+        """Bisect at a glance. Where a closer look breaks the end that stood, go on from there."""
+        assert self.failing is not None and self.standing is not None
+        far, stride = self.standing, 1
+        self._bisect("glance")
+        for effort in ("search", "decide"):
+            while self.verdict(self.standing, effort) == "refuted":
+                self.failing = self.standing
+                self.standing += self.way * stride * self._step(self.standing)
+                stride *= 8
+                if self.way * (self.standing - far) > 0 and self.verdict(far, effort) != "refuted":
+                    self.standing = far
+                if abs(self.standing) > max(_SIZES):
+                    self.standing = None
+                    return
+                if self.verdict(self.standing, "search") != "refuted":
+                    self._bisect("search")
+
+    def _bisect(self, effort: Effort) -> None:
+        assert self.failing is not None and self.standing is not None
+        while (middle := self._middle(self.failing, self.standing)) is not None:
+            if self.verdict(middle, effort) in ("refuted", "ill-posed"):
+                self.failing = middle
+            else:
+                self.standing = middle
+
+    def _name_the_constant(self) -> None:
+        assert self.failing is not None and self.standing is not None
+        if self.constant.sort == "integer":
+            if self.verdict(self.standing, "decide") == "proved":
+                self.closed_form, self.exact = number(self.standing), float(self.standing)
+            return
+        forms = closed_forms(*sorted((self.failing, self.standing)))
+        for term, value in forms[:_FORMS_TRIED]:
+            size = Fraction(10) ** math.floor(math.log10(abs(value) or 1)) * NEARBY
+            beside = (round(Fraction(value) / size) - 2 * self.way) * size
+            if self.verdict(term, "glance") in ("refuted", "ill-posed"):
+                continue
+            if self.verdict(beside, "search") == "refuted":
+                if (verdict := self.verdict(term, "decide")) == "proved":
+                    self.closed_form, self.exact = term, value
+                if verdict != "refuted":
+                    return
+
+    def _prove(self) -> None:
+        """Prove the end that stands or, failing that, the nearest value beyond it that can be."""
+        if self.standing is None or self.verdict(self.standing, "decide") == "proved":
+            return
+        unproved = self.standing
+        for value in self._beyond(self.standing):
+            if self.verdict(value, "decide") == "proved":
+                while (
+                    abs(value - unproved) > 10 * self._step(value)
+                    and (middle := self._middle(unproved, value)) is not None
+                ):
+                    if self.verdict(middle, "decide") == "proved":
+                        value = middle
+                    else:
+                        unproved = middle
+                return
+            unproved = value
+
+    def _beyond(self, value: Fraction) -> Iterator[Fraction]:
+        step = self._step(value)
+        strides = (9 * step, 100 * step, max(abs(value) / 2, 1000 * step))
+        return (self._rounded(value + self.way * stride) for stride in strides if self.way)

@@ -1,0 +1,114 @@
+"""Asking the kernel about a suggestion, and floats before it. This runs in a worker."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from flint import arb, ctx, fmpq
+
+from kronproof.audit.results import point_text
+from kronproof.derive.setting import Check, Form, Note, Setting
+from kronproof.kernel import Goal, Verdict
+from kronproof.kernel.evaluate import Evaluator
+from kronproof.search import decide
+from kronproof.search.scene import is_plausible
+from kronproof.terms import FALSE, RELATIONS, ClaimError, Term, apply, equation
+
+_SHARE_FOR_A_GUESS = 0.4  # of a check's time, where the result stands without the answer
+
+
+def seems(setting: Setting, condition: Term) -> bool:
+    """Whether no sample point is against the condition."""
+    return is_plausible(Goal.of(setting.given, condition))
+
+
+def seems_possible(setting: Setting) -> bool:
+    """Whether some sample point meets the hypotheses."""
+    return not seems(setting, FALSE)
+
+
+def value_of(term: Term) -> arb | fmpq | None:
+    """The value of a term without variables, unless it is undefined or out of reach."""
+    try:
+        with ctx.workprec(512):
+            return None if term.free else Evaluator().value(term)
+    except ArithmeticError:
+        return None
+
+
+def decimal(term: Term) -> str | None:
+    """Up to 17 correct digits of a term without variables."""
+    value = value_of(term)
+    return None if value is None or not arb(value).is_finite() else _digits(value)
+
+
+def _digits(value: arb | fmpq) -> str | None:
+    with ctx.workprec(512):
+        ball = arb(value)
+        return ball.str(17, radius=False) if ball.rel_accuracy_bits() > 60 else None
+
+
+class Checker:
+    """The checks behind one result, each with about this many seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.checks: list[Check] = []
+
+    def verdict(self, setting: Setting, condition: Term, share: float = 1) -> Verdict:
+        return decide(setting.claim(condition), seconds=self.seconds * share)
+
+    def proves(self, setting: Setting, condition: Term) -> bool:
+        """Whether a short search proves the condition. Nothing is recorded."""
+        if not seems(setting, condition):
+            return False
+        return self.verdict(setting, condition, _SHARE_FOR_A_GUESS).kind == "proved"
+
+    def confirms(self, setting: Setting, conditions: dict[str, Term]) -> bool:
+        """Whether each condition is proved or tested. If so, they are recorded by purpose."""
+        if not all(seems(setting, condition) for condition in conditions.values()):
+            return False
+        found = []
+        for purpose, condition in conditions.items():
+            verdict = self.verdict(setting, condition)
+            if verdict.kind not in ("proved", "tested"):
+                return False
+            found.append(Check(purpose, verdict.kind, verdict.claim, verdict.to_json()))
+        self.checks += found
+        return True
+
+    def knowing(self, setting: Setting, purpose: str, facts: Iterable[Term]) -> Setting:
+        """The setting with those of the facts that are confirmed in it, as help for a check."""
+        return setting.assuming(*(f for f in facts if self.confirms(setting, {purpose: f})))
+
+    def same(self, setting: Setting, original: Term, *suggestions: Term) -> Term:
+        """The first suggestion that is confirmed to equal the original."""
+        for suggestion in dict.fromkeys(suggestions):
+            if self.confirms(setting, {"equal to the original": equation(original, suggestion)}):
+                return suggestion
+        raise self.failure(setting, original, "the kernel could not check the result")
+
+    def failure(self, setting: Setting, term: Term, otherwise: str) -> ClaimError:
+        """Why nothing came of this term: it may be undefined, or its hypotheses impossible."""
+        verdict = self.verdict(setting, equation(term, term))
+        if verdict.kind != "ill-posed":
+            return ClaimError(otherwise)
+        if verdict.witness is None:
+            return ClaimError("the hypotheses contradict each other: no values meet them")
+        point = point_text({name: str(value) for name, value in verdict.witness.items()})
+        reason = verdict.detail.partition(": ")[2].rstrip(".")
+        place = f" at {point}" if point else ""
+        return ClaimError(
+            f"the bound is undefined{place}: {reason}" + "; add a hypothesis" * bool(point)
+        )
+
+    def result(self, statement: Term, setting: Setting, *notes: Note) -> Form:
+        """A statement, with the checks made so far."""
+        value = decimal(statement.args[1]) if statement.op in RELATIONS else None
+        return Form(statement, setting, (), tuple(self.checks), notes, value)
+
+    def bound(self, old: Form, expression: Term, setting: Setting, *notes: Note) -> Form:
+        """A new form of a bound, which says whether it has become vacuous."""
+        statement = apply(old.statement.op, old.quantity, expression)
+        vacuous = bool(old.known) and self.proves(setting.assuming(*old.known), statement)
+        new = self.result(statement, setting, *old.notes, *notes)
+        return replace(new, known=old.known, vacuous=vacuous)

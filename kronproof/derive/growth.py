@@ -1,0 +1,251 @@
+"""The leading order of a bound, with the constants and the range in which it holds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from flint import arb, ctx
+
+from kronproof.derive.branches import pruned
+from kronproof.derive.checker import Checker, seems, seems_possible
+from kronproof.derive.setting import Form, Setting
+from kronproof.derive.tidying import first_of_series, tidy
+from kronproof.kernel.evaluate import Evaluator
+from kronproof.search.refuter import Refuter
+from kronproof.search.unroll import whole_value
+from kronproof.terms import (
+    ANALYTIC,
+    ONE,
+    TRUE,
+    ZERO,
+    ClaimError,
+    Term,
+    apply,
+    equation,
+    fresh,
+    number,
+    product,
+    substitute,
+    total,
+)
+
+Limits = Mapping[Term, int]  # 1 for a variable that grows, -1 for one that falls to 0
+
+_ORDERS = {">": "Ω", "<": "O", "=": "Θ"}
+_FACTORS = (1, 2, 4, 8, 16, 64)
+_STARTS = (1, 2, 10, 100, 10**4, 10**8)
+
+
+class Growth:
+    """Compares terms as each variable in turn goes to its limit, by their values far out.
+
+    Attributes:
+        conditions: What makes each part that was dropped small beside what was kept.
+        choices: What makes the branch that was kept the active one.
+        sums: Each sum that was changed, with what it became.
+    """
+
+    def __init__(self, term: Term, setting: Setting, limits: Limits) -> None:
+        self.limits, self.setting = limits, setting
+        self.conditions: list[Term] = []
+        self.choices: list[Term] = []
+        self.sums: list[tuple[Term, Term]] = []
+        variables = setting.variables(term)
+        generic = [apply("!=", d.symbol, 0) for d in variables if d.symbol.op == "variable"]
+        claim = replace(setting.assuming(*generic).claim(TRUE), variables=variables)
+        example = Refuter(claim, lambda: None).example()
+        example = example or Refuter(replace(claim, given=setting.given), lambda: None).example()
+        if example is None:
+            raise ClaimError("no values were found that meet the hypotheses")
+        self.point = {d.symbol: example[d.name] for d in variables}
+        self.starts = {
+            d.symbol: tuple(whole_value(substitute(low, self.point)) for low, _ in d.ranges)
+            for d in variables
+        }
+
+    def _value(self, term: Term, x: Term, exponent: int) -> arb:
+        """The term with x at 10^exponent, and the other limits a little way out."""
+        point = self.point | {
+            y: _filled(self.point[y], number(Fraction(10) ** (way * (exponent if y is x else 6))))
+            for y, way in self.limits.items()
+        }
+        try:
+            return arb(Evaluator(point, self.starts).value(term))
+        except ArithmeticError:
+            return arb("nan")
+
+    def trend(self, term: Term) -> int:
+        """1 if the term's size grows without end, -1 if it falls to 0, and otherwise 0."""
+        for x in self.limits:
+            near, far = (abs(self._value(term, x, exponent)) for exponent in (40, 120))
+            if far > near * 1.1 or far * 1.1 < near:
+                return 1 if far > near else -1
+        return 0
+
+    def is_close(self, term: Term, lead: Term) -> bool:
+        ratio = self._value(lead / term, next(iter(self.limits)), 120)
+        return self.trend(lead / term) == 0 and bool(abs(ratio - 1) < 0.5)
+
+    def _size(self, term: Term) -> Term:
+        value = self._value(term, next(iter(self.limits)), 120)
+        signed = term if value > 0 else -term
+        return signed if seems(self.setting, signed >= 0) else apply("Abs", term)
+
+    def leading_term(self, term: Term) -> Term:
+        """`lead`, or a series' first term where parts cancel or a function levels off."""
+        lead = self.lead(term)
+        for x, way in self.limits.items():
+            is_close = self.is_close(term, lead)
+            if not is_close or self._levels_off(lead):
+                first = first_of_series(lead if is_close else term, x, way, self.setting)
+                lead = first if first is not None and self.is_close(term, first) else lead
+        return lead
+
+    def _levels_off(self, term: Term) -> bool:
+        """Whether some function in the term has an argument that does not grow."""
+        if term.free.isdisjoint(self.limits) or term.op in ("at", "Sum", "Product"):
+            return False
+        if term.op in ANALYTIC and term.op != "sqrt":
+            return self.trend(term.args[0]) <= 0
+        is_settling_power = term.op == "pow" and not self.trend(term.args[0])
+        return is_settling_power or any(map(self._levels_off, term.args))
+
+    def lead(self, term: Term) -> Term:
+        """The term without the parts that become negligible."""
+        op, args = term.op, term.args
+        if term.free.isdisjoint(self.limits) or not args or op == "at":
+            return term
+        if op == "add":
+            kept = [a for a in args if all(self.trend(a / b) >= 0 for b in args if b is not a)]
+            if rest := [self._size(a) for a in args if a not in kept]:
+                self.conditions.append(
+                    tidy(2 * total(rest) <= self._size(total(kept)), self.setting)
+                )
+            return total(map(self.lead, kept))
+        if op in ("Min", "Max"):
+            return self._branch(term)
+        if op == "Sum":
+            return self._sum(term)
+        if op in ("floor", "ceiling") and self.trend(args[0]) > 0:
+            self.conditions.append(self._size(args[0]) >= 2)
+            return self.lead(args[0])
+        if op in ("mul", "div", "neg", "sqrt", "Abs") or (
+            op in ("log", "log2") and self.trend(args[0])
+        ):
+            return apply(op, *map(self.lead, args))
+        if op == "pow" and args[1].free.isdisjoint(self.limits):
+            return self.lead(args[0]) ** args[1]
+        if op in ("log", "log2"):
+            self.lead(args[0])  # for its conditions
+        elif len(args) == 1 and self.trend(args[0]) < 0:
+            self.conditions.append(2 * self._size(args[0]) <= 1)
+        return term
+
+    def _branch(self, term: Term) -> Term:
+        beats = "<=" if term.op == "Min" else ">="
+        values = {arg: self._value(arg, next(iter(self.limits)), 120) for arg in term.args}
+        best = (min if term.op == "Min" else max)(values, key=lambda arg: values[arg].mid())
+        tied = [
+            a for a in values if a is best or (ZERO not in (a, best) and not self.trend(a / best))
+        ]
+        winner = apply(term.op, *tied) if len(tied) > 1 else best
+        self.choices += [apply(beats, winner, arg) for arg in values if arg not in tied]
+        leads = list(map(self.lead, tied))
+        return apply(term.op, *leads) if len(leads) > 1 else leads[0]
+
+    def _sum(self, term: Term) -> Term:
+        body, old, lower, upper = term.args
+        if not (lower.free | upper.free).isdisjoint(self.limits):
+            return term
+        index = fresh(old.name, "integer", *self.point)
+        outer = self.conditions, self.choices, self.setting, self.point
+        self.conditions = self.choices = []
+        self.point = self.point | {index: lower}
+        self.setting = self.setting.assuming(lower <= index, index <= upper)
+        body = self.lead(substitute(body, {old: index}))
+        inner = [apply("All", condition, index, lower, upper) for condition in self.conditions]
+        self.conditions, self.choices, self.setting, self.point = outer
+        self.conditions[:0] = inner
+        self.sums.append((term, apply("Sum", body, index, lower, upper)))
+        return self.sums[-1][1]
+
+
+def _filled(value: Term, entry: Term) -> Term:
+    return apply("list", *(_filled(v, entry) for v in value.args)) if value.op == "list" else entry
+
+
+def leading_order(form: Form, limits: Limits, constants: Sequence[Term], seconds: float) -> Form:
+    """The order of the bound in these limits, without numbers and `constants` as factors."""
+    setting, term = form.setting, form.expression
+    with ctx.workprec(4096):
+        growth = Growth(term, setting, limits)
+        lead = tidy(growth.leading_term(term), setting)
+    for there in _ranges(setting, limits, [*growth.conditions, *growth.choices], lead):
+        checker, helped = Checker(seconds), there
+        for old, new in growth.sums:  # what is known of these lets the rest treat them as numbers
+            helped = helped.assuming(*_sandwich(checker, there, old, new)[1])
+        plain = pruned(checker, term, there)
+        # The conditions that choose the branch have now done their work, and would slow the rest.
+        helped = replace(helped, given=tuple(h for h in helped.given if h not in growth.choices))
+        factors, _ = _sandwich(
+            checker, helped if plain is not term else there.joined(helped), plain, lead
+        )
+        if factors and (
+            plain is term or checker.confirms(there, {"the active branch": equation(term, plain)})
+        ):
+            below, above = map(number, factors)
+            order = tidy(_without_factors(lead, constants), there)
+            note = ("The bound is between ", 1 / below, " and ", above, " times ", lead, ".")
+            statement = apply(form.statement.op, form.quantity, order)
+            found = checker.result(statement, there, *form.notes, note)
+            return replace(found, order=_ORDERS[form.statement.op[0]], decimal=None)
+    raise checker.failure(setting, term, "no leading order was found: are the signs assumed?")
+
+
+def _sandwich(
+    checker: Checker, setting: Setting, term: Term, lead: Term
+) -> tuple[list[int], list[Term]]:
+    """Small a and b with lead/a <= term <= b*lead, and those two facts; nothing if there are none."""
+    if seems(setting, lead < 0):
+        term, lead = -term, -lead
+    below = next((n for n in _FACTORS if seems(setting, lead <= n * term)), None)
+    above = next((n for n in _FACTORS if seems(setting, term <= n * lead)), None)
+    if below is None or above is None:
+        return [], []
+    facts = {"not far below": lead <= below * term, "not far above": term <= above * lead}
+    return ([below, above], [*facts.values()]) if checker.confirms(setting, facts) else ([], [])
+
+
+def _ranges(
+    setting: Setting, limits: Limits, conditions: list[Term], lead: Term
+) -> Iterator[Setting]:
+    """Where the order may hold: beyond plain numbers if that is enough, else by the conditions."""
+    options = [
+        [
+            x >= start if way > 0 else apply("and", x > 0, x <= ONE / start)
+            for x, way in limits.items()
+        ]
+        for start in _STARTS
+        if all(x.op == "variable" for x in limits)
+    ]
+    for beyond in options:
+        there = setting.assuming(*(c for c in beyond if not seems(setting, c)))
+        if seems_possible(there) and all(seems(there, condition) for condition in conditions):
+            yield there
+    there = setting.assuming(*(c for c in (options[0] if options else ()) if not seems(setting, c)))
+    for condition in conditions:
+        there = there if seems(there, condition) else there.assuming(condition)
+    yield there
+    yield there.assuming(lead > 0)
+
+
+def _without_factors(term: Term, constants: Sequence[Term]) -> Term:
+    """The term without its factors that are numbers or made of the constants. Its sign stays."""
+    if term.free <= set(constants):
+        return ONE
+    parts = (
+        [_without_factors(arg, constants) for arg in term.args]
+        if term.op in ("mul", "div", "neg", "sqrt")
+        else []
+    )
+    return product(parts) if term.op == "mul" else apply(term.op, *parts) if parts else term

@@ -1,0 +1,201 @@
+"""A theorem's constants, step by step: as printed, as the premises give them, and at best."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kronproof.audit.errors import naming, unknown
+from kronproof.audit.names import name_of, sympy_symbols
+from kronproof.audit.paper import Paper
+from kronproof.audit.plan import Plan
+from kronproof.derive.ledger_table import Row, Table
+from kronproof.derive.limited import call
+from kronproof.derive.reading import Reader
+from kronproof.derive.setting import Form, Setting
+from kronproof.derive.sharpest import Sharpest, sharpest
+from kronproof.terms import Claim, ClaimError, Term, apply, implication, number, substitute, symbols
+from kronproof.terms.build import Source
+
+SECONDS = 16.0
+_TOLERANCE = 1e-3
+
+_LEDGERS: dict[Paper, dict[str, Ledger]] = {}
+
+
+def ledgers(paper: Paper) -> dict[str, Ledger]:
+    """The ledgers that have been made for a paper, by name."""
+    return dict(_LEDGERS.get(paper, {}))
+
+
+@dataclass(frozen=True)
+class _Entry:
+    label: str
+    form: Source
+    note: str
+    exact: Source
+    best: Sequence[str]
+
+
+class Ledger:
+    """The steps through which a theorem gets its constant. Making one computes nothing.
+
+    Args:
+        paper: The audit, whose own steps supply the claims.
+        name: What the command line calls it, such as `theorem2`.
+        at: Values at which the constants are worked out, such as `{K: 2}`.
+        constant: The name that marks the constant's place in each entry's form.
+    """
+
+    def __init__(
+        self, paper: Paper, name: str, *, at: Mapping[Any, Any] = {}, constant: Any = "c"
+    ) -> None:
+        self.paper, self.name, self.constant = paper, name, name_of(constant)
+        self.at = {name_of(key): value for key, value in at.items()}
+        self.entries: list[_Entry] = []
+        _LEDGERS.setdefault(paper, {})[name] = self
+
+    def add(
+        self,
+        label: str,
+        form: Source,
+        note: str = "",
+        *,
+        exact: Source = None,
+        best: Sequence[str] = (),
+    ) -> Ledger:
+        """Add a step, which must be an inequality.
+
+        Args:
+            form: Its right side, with the constant's name in the constant's place.
+            note: What the step does, in a few words.
+            exact: The true value of its left side, from which the best constant then comes.
+            best: Or else the label of a sharper step with this form, and of any steps to add to
+                that one's premises. The best constants of the rows above are premises too.
+        """
+        self.entries.append(
+            _Entry(label, form, note, exact, [best] if isinstance(best, str) else best)
+        )
+        return self
+
+    def compute(self, at: Mapping[Any, Any] = {}, *, timeout: float = SECONDS) -> Table:
+        """Work out every constant, each under this hard limit. `at` overrides the ledger's own."""
+        values = self.at | {name_of(key): value for key, value in at.items()}
+        present = {d.name for entry in self.entries for d in self._claim(entry.label).variables}
+        if strays := [name for name in values if name not in present]:
+            raise unknown("no step of the ledger has a variable", strays[0], sorted(present))
+        work = _Work(self, values, timeout)
+        rows = []
+        for entry in self.entries:
+            with naming(f"step {entry.label}"):
+                rows.append(work.row(entry))
+        return Table(
+            f"{self.paper.name}:{self.name}", {name: str(v) for name, v in values.items()}, rows
+        )
+
+    def _claim(self, label: str) -> Claim:
+        """A step with what it uses as premises."""
+        nodes = {node.label: node for node in Plan(self.paper, [label]).nodes}
+        if label not in nodes or (claim := nodes[label].claim) is None:
+            raise ClaimError(f"{self.paper.name} has no step {label} that states a formula")
+        return claim.without_lets()
+
+
+class _Work:
+    """One computation of a ledger. Each row may build on the best constants of those above."""
+
+    def __init__(self, ledger: Ledger, values: Mapping[str, Any], timeout: float) -> None:
+        self.ledger, self.values, self.timeout = ledger, values, timeout
+        self.found: list[Claim] = []
+
+    def _read(self, source: Source) -> Claim:
+        """A term of the paper, as the left side of a claim that declares its names."""
+        from kronproof.audit.chains import chain
+
+        names, c = self.ledger.paper.names, self.ledger.constant
+        types = {} if c in sympy_symbols([source]) or c in names.symbols else {c: "real"}
+        ends = chain(source).eq(source).ends
+        return names.state(ends, vars=types).claim.without_lets()
+
+    def _fixed(self, claim: Claim) -> Claim:
+        """The claim at the ledger's values."""
+        reader = Reader(Form(claim.show, Setting.of(claim), claim.premises))
+        own = {name: value for name, value in self.values.items() if name in reader.declared}
+        terms = {reader.symbol(name): reader.value(name, value) for name, value in own.items()}
+        return call("ledger_work.fixed", claim, terms, self.timeout / 10, seconds=self.timeout)
+
+    def _sharpest(self, claim: Claim, near: float | None) -> Sharpest:
+        constant = self.ledger.constant
+        return sharpest(
+            self._fixed(claim),
+            constant=constant,
+            near=near,
+            tolerance=_TOLERANCE,
+            timeout=self.timeout,
+        )
+
+    def row(self, entry: _Entry) -> Row:
+        step, form = self.ledger._claim(entry.label), self._read(entry.form)
+        c = next((x for x in symbols(form.show) if x.name == self.ledger.constant), None)
+        if c is None:
+            raise ClaimError(f"its form does not have the constant {self.ledger.constant}")
+        open_step = _with_form(step, form, c)
+        right = replace(
+            open_step, show=apply(step.show.op, step.show.args[1], form.show.args[0]), premises=()
+        )
+        symbolic, _ = call("ledger_work.printed", right, c, self.timeout / 10, seconds=self.timeout)
+        _, printed = call(
+            "ledger_work.printed", self._fixed(right), c, self.timeout / 10, seconds=self.timeout
+        )
+        if printed is None:  # the right side has another form, so it is bounded by this one
+            printed = self._sharpest(_weak(right), None).value
+        given = self._sharpest(open_step, printed)
+        best: Sharpest | None = None if step.opaque else given
+        sharper = open_step
+        if entry.exact is not None:
+            exact = self._read(entry.exact)
+            show = apply(step.show.op, exact.show.args[0], form.show.args[0])
+            best = self._sharpest(
+                _joined(replace(open_step, premises=()), exact, show=show), given.value
+            )
+        elif entry.best:
+            first, *others = map(self.ledger._claim, entry.best)
+            sharper = _with_form(first, form, c)
+            for other in (*others, *self.found):
+                if set(other.opaque) & set(sharper.opaque):
+                    sharper = _with_premise(sharper, other)
+            best = self._sharpest(sharper, given.value)
+        if best and best.proved is not None and step.opaque:
+            show = substitute(sharper.show, {c: best.closed_form or number(best.proved)})
+            self.found.append(_joined(replace(sharper, premises=()), show=show))
+        return Row(entry.label, entry.note, open_step.show, symbolic, printed, given, best)
+
+
+def _weak(claim: Claim) -> Claim:
+    return replace(claim, show=apply(claim.show.op[0] + "=", *claim.show.args))
+
+
+def _with_form(step: Claim, form: Claim, c: Term) -> Claim:
+    if step.show.op not in ("<", "<=", ">=", ">"):
+        raise ClaimError("it is not an inequality")
+    if c.name in {x.name for x in symbols(*step.conditions)}:
+        raise ClaimError(f"it has a variable {c} of its own: give the ledger another constant=")
+    own = replace(form, given=tuple(h for h in form.given if c not in h.free))
+    return _joined(step, own, show=apply(step.show.op, step.show.args[0], form.show.args[0]))
+
+
+def _joined(claim: Claim, *others: Claim, show: Term, premises: Sequence[Term] = ()) -> Claim:
+    """The claim with a new conclusion, and the others' hypotheses and types."""
+    setting = Setting.of(claim)
+    for other in others:
+        setting = setting.joined(Setting.of(other))
+    cited = (*claim.premises, *premises)
+    opaque = tuple(dict.fromkeys(name for each in (claim, *others) for name in each.opaque))
+    variables = setting.variables(show, *cited)
+    return Claim(variables=variables, given=setting.given, show=show, premises=cited, opaque=opaque)
+
+
+def _with_premise(claim: Claim, other: Claim) -> Claim:
+    premise = implication(other.given, other.show)
+    return _joined(claim, replace(other, given=()), show=claim.show, premises=[premise])

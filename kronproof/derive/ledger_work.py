@@ -1,0 +1,84 @@
+"""The parts of a ledger that run in a worker."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from kronproof.derive.checker import Checker, decimal
+from kronproof.derive.setting import Setting
+from kronproof.derive.specialising import Values, hypotheses
+from kronproof.derive.tidying import zeros
+from kronproof.terms import (
+    MATRIX_OPERATORS,
+    Claim,
+    Term,
+    apply,
+    conjuncts,
+    disjunction,
+    equation,
+    fresh,
+    has_matrices,
+    negation,
+    substitute,
+)
+
+
+def fixed(claim: Claim, given: Mapping[Term, Term], seconds: float) -> Claim:
+    """The claim at these values, with its families written out where their lengths are known."""
+    claim = _on_numbers(claim)
+    old = Setting.of(claim)
+    values = Values(old, given, claim.show, *claim.premises)
+    setting = hypotheses(Checker(seconds), old, values, Setting())
+    show, *premises = map(values.put, (claim.show, *claim.premises))
+    variables = setting.variables(show, *premises)
+    return replace(
+        claim, variables=variables, given=setting.given, show=show, premises=tuple(premises)
+    )
+
+
+def printed(claim: Claim, c: Term, seconds: float) -> tuple[Term | None, float | None]:
+    """The c that makes the claim's two sides equal, if it is simple; and that as a number."""
+    setting, (side, form) = Setting.of(claim), claim.show.args
+    for root in zeros(form - side, c, setting):
+        is_simple = (
+            all(x.sort == "integer" and x.op == "variable" for x in root.free)
+            and len(root.free) <= 1
+        )
+        if is_simple and Checker(seconds).confirms(
+            setting, {"": equation(side, substitute(form, {c: root}))}
+        ):
+            value = decimal(root)
+            return root, None if value is None else float(value)
+    return None, None
+
+
+def _on_numbers(claim: Claim) -> Claim:
+    """The claim with an opaque name for each number that comes of matrices, such as a norm.
+
+    A ledger follows the arithmetic between steps, so what is assumed of matrices serves only to
+    meet the hypotheses of the premises.
+    """
+    if not any(map(has_matrices, claim.conditions)):
+        return claim
+    names: dict[Term, Term] = {}
+    unmet = {negation(hypothesis) for hypothesis in conjuncts(claim.given)}
+
+    def named(term: Term) -> Term:
+        if not has_matrices(term):
+            return term
+        if term.op not in MATRIX_OPERATORS and term.op not in ("Sum", "Product", "All"):
+            return apply(term.op, *map(named, term.args))
+        if term not in names:
+            names[term] = fresh("quantity", "real", *claim.conditions, *names.values())
+        return names[term] > 0 if term.sort == "boolean" else names[term]
+
+    parts = (premise.args if premise.op == "or" else [premise] for premise in claim.premises)
+    premises = [named(disjunction(part for part in each if part not in unmet)) for each in parts]
+    setting, show = Setting.of(claim), named(claim.show)
+    setting = replace(setting, given=tuple(h for h in setting.given if not has_matrices(h)))
+    return Claim(
+        variables=setting.variables(show, *premises),
+        given=setting.given,
+        show=show,
+        premises=tuple(premises),
+        opaque=(*claim.opaque, *(name.name for name in names.values())),
+    )

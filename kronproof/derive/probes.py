@@ -1,0 +1,63 @@
+"""A claim at one value of its constant. This runs in a worker."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from kronproof.derive.setting import Check
+from kronproof.kernel import Rejected, Verdict, check_witness
+from kronproof.search import decide
+from kronproof.search.refuter import Refuter
+from kronproof.terms import Claim, Term, parse, substitute
+
+Effort = Literal["glance", "search", "decide"]
+
+_MATRIX_SHARE = {"glance": 0.1, "search": 0.3, "decide": 1}
+
+
+def at(claim: Claim, constant: Term, value: Term) -> Claim:
+    """The claim, which has no `let`, with a value for its constant."""
+
+    def put(terms: Sequence[Term]) -> tuple[Term, ...]:
+        return tuple(substitute(term, {constant: value}) for term in terms)
+
+    variables = tuple(d for d in claim.variables if d.symbol is not constant)
+    given, premises, (show,) = put(claim.given), put(claim.premises), put([claim.show])
+    return replace(claim, variables=variables, given=given, premises=premises, show=show)
+
+
+def probe(
+    claim: Claim,
+    constant: Term,
+    value: Term,
+    effort: Effort,
+    witnesses: Sequence[dict[str, str]],
+    seconds: float,
+) -> Check | None:
+    """The verdict that this effort reaches, if any. Earlier witnesses are tried first."""
+    instance = at(claim, constant, value)
+    verdict = _verdict(instance, effort, witnesses, seconds)
+    return verdict and Check(f"at {value}", verdict.kind, instance, verdict.to_json())
+
+
+def _verdict(
+    claim: Claim, effort: Effort, witnesses: Sequence[dict[str, str]], seconds: float
+) -> Verdict | None:
+    for witness in witnesses:
+        with suppress(Rejected):
+            return check_witness(claim, {name: parse(text) for name, text in witness.items()})
+    own = tuple(hypothesis for hypothesis in claim.given if not hypothesis.free)
+    if (
+        own
+        and decide(Claim(variables=(), given=own, show=own[0]), seconds=seconds).kind != "proved"
+    ):
+        return decide(claim, seconds=seconds)  # the constant is outside its own range
+    if effort == "decide" or any(declaration.shape for declaration in claim.variables):
+        return decide(claim, seconds=seconds * _MATRIX_SHARE[effort])
+    refuter = Refuter(claim, lambda: None)
+    # Values that meet premises are seldom met by chance, so they need the whole search.
+    found = refuter.glance() or (refuter.search() if effort == "search" or claim.premises else None)
+    if found is None and refuter.undefined is not None:
+        return check_witness(claim, refuter.undefined)
+    return found
