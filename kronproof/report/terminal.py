@@ -27,11 +27,11 @@ def summary(report: Report, *, all_steps: bool = False) -> str:
     lines = [style(printable(title), bold=True)]
     if report.headlines:
         rows = [_standing_row(report, result) for result in report.headlines]
-        lines += ["", *_table([("", "as printed", "as repaired", "remarks"), *rows])]
+        lines += ["", *table([("", "as printed", "as repaired", "remarks"), *rows])]
     if report.errata:
         lines += ["", *_errata(report, in_full=all_steps)]
     if all_steps:
-        lines += ["", *_table([_step_row(result) for result in report])]
+        lines += ["", *table([_step_row(result) for result in report])]
     if problems := [result for result in report if result.status != "as recorded"]:
         lines += ["", *_problems(problems, in_full=all_steps)]
     return "\n".join([*lines, "", *_wrapped(wording.totals(report), "")])
@@ -86,7 +86,7 @@ def _standing_row(report: Report, result: Result) -> tuple[str, ...]:
 def _errata(report: Report, *, in_full: bool) -> Iterator[str]:
     yield style(f"Errata ({len(report.errata)})", bold=True)
     if in_full or len(report.errata) <= MAX_ERRATA:
-        yield from _table(
+        yield from table(
             [(r.label, wording.fault(r), r.erratum.sentence) for r in report if r.erratum]
         )
         return
@@ -168,7 +168,7 @@ def _wrapped(text: str, indent: str) -> list[str]:
     return textwrap.wrap(printable(text), _width(), initial_indent=indent, subsequent_indent=later)
 
 
-def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """Aligned columns, of which the last is cut to fit the line."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)][:-1]
     room = max(_width() - sum(widths) - 2 * len(widths) - 2, 20)
