@@ -2,7 +2,9 @@
 
 from importlib import import_module
 
-_IN_ORDER = "estimator recovery column moments leak theorem4 fixed_radius tightness measured"
+_IN_ORDER = (
+    "estimator observations recovery column moments leak theorem4 fixed_radius tightness measured"
+)
 
 for _name in _IN_ORDER.split():
     import_module(f"{__name__}.{_name}")

@@ -24,7 +24,8 @@ from .model import (
     single,
     sparse,
 )
-from .recovery import a, a_hat, at_most_four, at_p
+from .observations import a, a_hat, at_most_four
+from .recovery import at_p
 
 error = mean("column_error", "E‖â_l − a_l‖²")
 on_C = mean("column_error_on_C", "E{‖â_l − a_l‖² | C}")
@@ -65,6 +66,7 @@ three_squares = paper.claim(
     chain(norm(u - v + w) ** 2)
     .le(2 * norm(u) ** 2 + 2 * norm(w - v) ** 2)
     .le(2 * norm(u) ** 2 + 4 * norm(v) ** 2 + 4 * norm(w) ** 2),
+    provenance="ours",
 )
 closer = paper.claim(
     "138.projection",

@@ -34,6 +34,13 @@ def rational_factor(size: int) -> np.ndarray:
     return (2 * slopes + np.diag(1 - lengths)) / (1 + lengths)  # a stereographic projection
 
 
+def turn(size: int) -> np.ndarray:
+    """A Δ of norm 0.014 for which I + Δ is a rotation, in fractions."""
+    Delta = np.zeros((size, size), dtype=object)
+    Delta[:2, :2] = np.array([[-2, 400], [-400, -2]], dtype=object) * Fraction(1, 40_001)
+    return Delta
+
+
 def sum_of_fibres(right: np.ndarray, p1: int, s: int, N: int) -> Law:
     """The law of Σ_n Σ_j x′_(n,j),1 · (column j of X_n·rightᵀ), which A then multiplies."""
 

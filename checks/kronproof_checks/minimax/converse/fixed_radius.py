@@ -18,7 +18,7 @@ from kronproof import chain, enumerated, simulated, take_means, use
 from kronproof.formulas import minimax_converse as formulas
 from kronproof.formulas.minimax_converse import near_identity, p, p1, p2, r1, r2
 from kronproof.formulas.minimax_symbols import N, s, sigma
-from kronproof.matrices import column, kron, matrix, norm, spectral_norm, trace, vector
+from kronproof.matrices import kron, matrix, norm, spectral_norm, trace, vector
 from kronproof_checks.minimax.setting import paper
 
 from .construction import (
@@ -36,7 +36,6 @@ from .model import (
     Delta1,
     Delta2,
     X,
-    ell,
     exchanged,
     gain,
     mean,
@@ -45,7 +44,8 @@ from .model import (
     sparse,
 )
 from .moments import sizes
-from .recovery import a, a_hat, at_p, union
+from .observations import a, a_hat, of_factors
+from .recovery import at_p, union
 
 conditions = [sparse, near_identity]
 least = Rational("0.995")
@@ -173,27 +173,12 @@ one_column = paper.claim(
 )
 
 # 4. From columns to factors.
-oracles = mean(
-    "oracle_column_errors",
-    "the same for each l",
-    shape=(p1,),
-    instance_of=oracle,
-    at=lambda k: {ell: k},
-)
-oracle_A = mean("oracle_error_A", "E‖Â − A‖_F² for the oracle", free_of=[ell])
-oracle_B = mean("oracle_error_B", "E‖B̂ − B‖_F² for the oracle", instance_of=oracle_A, at=exchanged)
-summed = take_means(
-    paper,
-    label("columns"),
-    paper["130"],
-    {norm(A_hat - A) ** 2: oracle_A, norm(column(A_hat - A, ell)) ** 2: oracles[ell]},
-    over=[A_hat, Delta1],
-)
+oracle_A, oracle_B, adding = of_factors(label("columns"), oracle, "oracle_error", "the oracle")
 first = paper.claim(
     label("first"),
     oracle_A <= p1 * column_bound(p1),
     given=conditions,
-    uses=[summed, use(one_column, {oracle: oracles[ell]}, for_all=(ell, 1, p1))],
+    uses=adding(one_column, column_bound(p1)),
 )
 second = paper.claim(
     label("second"),

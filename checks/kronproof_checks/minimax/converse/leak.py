@@ -13,7 +13,7 @@ from kronproof.matrices import Identity, basis, column, kron, matrix, norm, trac
 from kronproof_checks.minimax.setting import paper
 
 from .column import leak_term
-from .construction import mean_square, rational_factor, sum_of_fibres
+from .construction import mean_square, rational_factor, sum_of_fibres, turn
 from .model import Delta2, double, ell, gain, j, mean, n, single, sparse, within
 from .moments import (
     INDICES,
@@ -45,6 +45,16 @@ paper.erratum(
     "(50) only bounds ‖Δ₂‖_F by r₂, so the last sign should be ≤.",
     kind="typo",
     witness={p1: 1, p2: 1, ell: 1, j: 1, t: 1, A: [[1]], Delta2: [[0]], r2: "0.1"},
+    at_scale={
+        p1: 8,
+        p2: 16,
+        ell: 1,
+        j: 1,
+        t: 2,
+        A: np.eye(8, dtype=int),
+        Delta2: turn(16),
+        r2: "0.02",
+    },
     repair=norm(a) ** 2 * norm(Delta2) ** 2 <= r2**2,
 )
 

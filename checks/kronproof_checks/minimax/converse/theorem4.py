@@ -4,13 +4,13 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from sympy import Eq, IndexedBase, Rational, Sum, Symbol
+from sympy import Eq, Rational
 
-from kronproof import All, chain, numeric, simulated, take_means, use
+from kronproof import chain, numeric, simulated, take_means, use
 from kronproof.formulas import minimax_converse as formulas
 from kronproof.formulas.minimax_converse import near_identity, p, p1, p2, quiet, r1, r2, shrinking
 from kronproof.formulas.minimax_symbols import SNR, N, s, sigma
-from kronproof.matrices import column, kron, norm
+from kronproof.matrices import kron, norm
 from kronproof_checks.minimax.setting import paper
 
 from .column import error
@@ -22,14 +22,13 @@ from .model import (
     B_hat,
     Delta1,
     Delta2,
-    ell,
     exchanged,
     mean,
     printed_tail,
     repaired_tail,
     sparse,
 )
-from .recovery import by_columns
+from .observations import of_factors
 
 conditions = [sparse, near_identity, shrinking, quiet]  # the first line of (51) serves only (124)
 
@@ -48,36 +47,18 @@ three_terms = ["137", "138.mean", "140", "142", "145"]
 paper.claim("146", error <= column_bound(p1, printed_tail), given=conditions, uses=three_terms)
 paper.repair("146", error <= column_bound(p1, repaired_tail))
 
-errors = mean(
-    "column_errors",
-    "E‖â_l − a_l‖², for each l",
-    shape=(p1,),
-    instance_of=error,
-    at=lambda k: {ell: k},
+error_A, error_B, adding = of_factors("130.mean", error, "error", "the estimator")
+paper.claim(
+    "147",
+    error_A <= factor_bound(p1, printed_tail),
+    given=conditions,
+    uses=adding("146", column_bound(p1, printed_tail)),
 )
-error_A = mean("error_A", "E‖Â − A‖_F²", free_of=[ell])
-error_B = mean("error_B", "E‖B̂ − B‖_F²", instance_of=error_A, at=exchanged)
-summed = take_means(
-    paper,
-    "130.mean",
-    by_columns,
-    {norm(A_hat - A) ** 2: error_A, norm(column(A_hat - A, ell)) ** 2: errors[ell]},
-    over=[A_hat, Delta1],
+paper.repair(
+    "147",
+    error_A <= factor_bound(p1, repaired_tail),
+    uses=adding("146", column_bound(p1, repaired_tail)),
 )
-every_column = (ell, 1, p1)
-terms, most = IndexedBase("terms", shape=(p1,), real=True), Symbol("most", real=True)
-add_up = paper.claim(
-    "147.sum",
-    Sum(terms[ell], every_column) <= p1 * most,
-    given=[All(terms[ell] <= most, every_column)],
-    provenance="ours",
-)
-for version, tail in (("147", printed_tail), ("147.repaired", repaired_tail)):
-    each = use("146", {error: errors[ell]}, for_all=every_column)
-    added = use(add_up, {terms: errors, most: column_bound(p1, tail)})
-    paper.claim(
-        version, error_A <= factor_bound(p1, tail), given=conditions, uses=[summed, each, added]
-    )
 
 transposed = [
     use(label, logical=False) for label in ("58", "59", "60", "61", "127.repaired", "remark3")
@@ -141,12 +122,15 @@ last = paper.claim(
 )
 at_identity = {s: 1, sigma: "0.4", r1: 0, r2: 0}
 small = at_identity | {p1: 2, p2: 2, N: 2, SNR: "25/16"}
+large = at_identity | {p1: 8, p2: 16, N: 16, SNR: "25/512"}
 paper.erratum(
     last["4"],
     "Â and B̂ come from the same data, so the mean of the product is not the product of the means. "
     "It is enough that ‖B̂‖_F² ≤ p₂ for every outcome.",
     kind="gap",
     witness={mean_left: 1, mean_right: 0, error_A: 1, error_B: 0, size_B: "1/2"} | small,
+    at_scale=large
+    | {mean_left: "0.32", mean_right: "0.32", error_A: "0.02", error_B: "0.04", size_B: "15.9"},
     repair=2 * (mean_left + mean_right) <= weighted,
 )
 
@@ -174,13 +158,12 @@ def dependent(
     return (errors[::2] - errors[1::2]) * (sizes[::2] - sizes[1::2]) / 2  # unbiased, pair by pair
 
 
-at_scale = at_identity | {p1: 8, p2: 16, N: 16, SNR: "25/512"}
 paper.erratum(
     last["6"],
     "(147) and (148) each give 8p times the exponential, so the last term should have 16p.",
     kind="gap",
     witness=small | {error_A: "26.68", error_B: "26.68"},
-    at_scale=at_scale | {error_A: "68.48 + 24*exp(-1024)", error_B: "355.84 + 48*exp(-1024)"},
+    at_scale=large | {error_A: "68.48 + 24*exp(-1024)", error_B: "355.84 + 48*exp(-1024)"},
     repair=weighted <= leading + 16 * p * repaired_tail,
 )
 paper.repair(

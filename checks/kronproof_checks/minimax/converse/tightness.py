@@ -1,6 +1,6 @@
 """Section V's claim to be a converse: why it fails as printed, and a form that holds."""
 
-from sympy import Eq, Rational
+from sympy import And, Eq, Rational
 
 from kronproof import chain, use
 from kronproof.formulas import find
@@ -21,7 +21,7 @@ from kronproof.matrices import Identity, kron, norm, trace
 from kronproof_checks.minimax.setting import paper
 
 from .model import A, B, Delta1, margin, radii
-from .recovery import farthest, near, radius
+from .observations import farthest, near, radius
 
 # The statement of Theorem 4 is true, but only because its class shrinks as N grows.
 paper.claim(
@@ -46,34 +46,14 @@ paper.claim(
     note="To be achieved on the class of Theorem 4, the lower bound must hold there. So it cannot "
     "exceed the error of the estimator that answers I.",
 )
+shared = {s: 1, sigma: "0.4", t: "1/2", c1: "0.04"}
 paper.erratum(
     "theorem4.converse",
     "Theorem 4 does not show Corollary 1 to be tight. That is about a fixed neighbourhood, "
     "and (51) shrinks the class as N grows, until ignoring the data beats the lower bound.",
-    witness={
-        p1: 8,
-        p2: 16,
-        s: 1,
-        sigma: "0.4",
-        N: 1000,
-        r: "0.1",
-        r1: 0,
-        r2: 0,
-        t: "1/2",
-        c1: "0.09",
-    },
-    at_scale={
-        p1: 128,
-        p2: 128,
-        s: 1,
-        sigma: "0.4",
-        N: 10**6,
-        r: 1,
-        t: "1/2",
-        c1: "0.04",
-        r1: "0.0065",
-        r2: "0.0065",  # as large as (51) allows
-    },
+    witness=shared | {p1: 8, p2: 16, N: 1000, r: "0.1", r1: 0, r2: 0},
+    # These radii are as large as (51) allows.
+    at_scale=shared | {p1: 128, p2: 128, N: 10**6, r: 1, r1: "0.0065", r2: "0.0065"},
 )
 
 # A converse that holds. The whole ball of radius r is in the class of the sharpened Theorem 4 …
@@ -88,12 +68,17 @@ V = (p1 * (p1 - 1) + p2 * (p2 - 1)) * p * sigma**2 / (N * s)
 lower = find("minimax:corollary1.sharpened").specialise(square | {"u": V})
 misread = 8 * p**2 * N * gaussian_tail(margin / sigma)
 noise_leads = p1 + p2 <= (p1**2 + p2**2) * sigma**2 / s
+room = paper.claim(
+    "theorem4.converse.repaired.room",
+    And(*lower.given),
+    given=[p1 >= 2, p2 >= 2, s <= p, p >= 100 * V, r**2 >= 2 * V],
+)
 paper.claim(
     "theorem4.converse.repaired",
     chain(theorem4_sharpened.expression - misread).le(18 * V).le(50 * lower.expression),
     given=[p1 >= 2, p2 >= 2, noise_leads, p >= 100 * V],
-    uses=[use(step, logical=False) for step in (covers, "theorem4.sharpened")],
-    note="The lower bound is taken at u = V, which needs V ≤ r²/2.",
+    uses=[use(step, logical=False) for step in (covers, room, "theorem4.sharpened")],
+    note="The lower bound is taken at u = V.",
 )
 example = {p1: 10**4, p2: 10**4, s: 1, sigma: Rational(1, 32), N: 10**13, r: 4}
 example |= {r1: Rational(4, 100), r2: Rational(4, 100)}
