@@ -29,6 +29,7 @@ from kronproof.matrices import (
     norm,
     orthonormal,
     psd,
+    rank,
     rip,
     selection,
     spectral_norm,
@@ -159,6 +160,7 @@ paper.erratum(
     "By (39), orthonormal columns have the RIP of every order, so s ≤ p_k is no consequence of it: "
     "it comes from asking for s distinct columns.",
     witness={m_k: 2, p_k: 2, s: 3, factor: [[1, 0], [0, 1]]},
+    repair=chain(s).le(rank(chosen)).le(p_k),
     given=[selection(chosen), orthonormal(chosen)],
 )
 

@@ -1,10 +1,10 @@
 """The proof of Lemma 2: the distance between two members, (100) to (103)."""
 
-from sympy import Abs, Eq, Product, Sum, Symbol, symbols
+from sympy import Abs, Eq, IndexedBase, Product, Sum, Symbol, symbols
 
 from kronproof import All, chain, use
 from kronproof.formulas.minimax_symbols import K, eps, k, m, p, r, t
-from kronproof.matrices import Kron, MatrixSum, inner, kron, matrix, norm
+from kronproof.matrices import Kron, MatrixSum, bit, inner, kron, matrix, norm
 from kronproof_checks.minimax.directions import D0, D1, D2, as_constructed, length2, lengths, modes
 from kronproof_checks.minimax.radius import (
     binomial_sum,
@@ -80,12 +80,34 @@ least_apart = 2 / r ** (2 * ones(K1) / K) * where(1, p[k], K1) * (1 - t)
 least_sum = Sum(weight(K1, 2) * where(0, p[k], K1) * least_apart, nonzero_head)
 before_m = common_size * norm(MatrixSum(weight(K1) * parts_apart, nonzero_head)) ** 2
 
+a, b = (IndexedBase(name, shape=(K1,), real=True) for name in "ab")
+dominated = All(Abs(a[k]) <= b[k], head)
+products = paper.claim(
+    "100.products", Product(a[k], head) <= Product(b[k], head), given=[dominated], provenance="ours"
+)
+factors = paper.claim(
+    "100.factors",
+    All(Abs(a[k] ** bit(i, k)) <= b[k] ** bit(i, k), head),
+    given=[i >= 0, dominated],
+    provenance="ours",
+)
+subset_products = paper.claim(
+    "100.subsets",
+    where(1, a[k], K1) <= where(1, b[k], K1),
+    given=[i >= 0, dominated],
+    uses=[
+        factors,
+        use(products, {a: lambda k: a[k] ** bit(i, k), b: lambda k: b[k] ** bit(i, k)}),
+    ],
+    provenance="ours",
+)
+overlaps = {a: lambda k: inner(D1[k], D2[k]), b: lambda k: p[k] * t * length2}
 full = where(1, p[k] * length2, K1)
 each_term = paper.claim(
     "100.digits",
     chain(directions_apart)
-    .ge(2 * (full - where(1, Abs(overlap), K1)))
-    .ge(2 * (full - where(1, most_overlap, K1)))
+    .eq(2 * (full - where(1, overlap, K1)))
+    .ge(2 * (full - where(1, most_overlap, K1)), uses=[use(subset_products, overlaps)])
     .eq(2 * full * (1 - t ** ones(K1)))
     .ge(2 * full * (1 - t))
     .eq(least_apart),

@@ -123,10 +123,12 @@ first_bound = paper.claim(
     given=[admissible, unit_reference],
 )
 
+by_digit = norm(D0[k]) ** (2 * (1 - bit(i, k))) * norm(D1[k]) ** (2 * bit(i, k))
+each_part = paper.claim("97.factors", All(Eq(norm(part(D1)) ** 2, by_digit), modes), given=[i >= 0])
 part_lengths = paper.claim(
     "97",
     chain(Product(norm(part(D1)) ** 2, modes))
-    .eq(where(0, norm(D0[k]) ** 2) * where(1, norm(D1[k]) ** 2))
+    .eq(where(0, norm(D0[k]) ** 2) * where(1, norm(D1[k]) ** 2), uses=[each_part])
     .eq(where(0, p[k]) * where(1, p[k] * length2))
     .eq(P * length2 ** ones()),
     given=[i >= 0, unit_reference, lengths[0]],

@@ -3,12 +3,9 @@
 In (35) and (36), t is Lemma 2's constant. The proof calls it t′, and the theorem's t is 1 − t′.
 """
 
-from typing import Any
-
-from sympy import And, Eq, Expr, Min, Symbol, log, sqrt
+from sympy import And, Eq, Min, Or, Symbol, log, sqrt, symbols
 
 from kronproof import chain, use
-from kronproof.formulas import Formula
 from kronproof.formulas import minimax_general as general
 from kronproof.formulas.minimax_symbols import (
     K,
@@ -203,12 +200,25 @@ paper.repair(
 )
 
 
-def by_cases(formula: Formula, third: Expr) -> Any:
-    return chain(risk).ge(Min(ceiling, third), uses=[small_risk]).eq(formula.expression)
-
-
-bound = paper.claim("27", by_cases(general.theorem1, third_term), given=printed)
-paper.repair(bound, by_cases(general.theorem1_repaired, log(2) * third_term), given=repaired)
+x, first, second, third = symbols("x first second third", real=True)
+minimum = paper.claim(
+    "27.cases",
+    x >= t / 4 * Min(first, second, third),
+    given=[Or(x >= t / 4 * Min(first, second), x >= t / 4 * third)],
+)
+terms = {x: risk, first: P, second: r**2 / (2 * K)}
+bound = paper.claim(
+    "27",
+    general.theorem1.statement,
+    given=printed,
+    uses=[small_risk, use(minimum, terms | {third: 4 / t * third_term})],
+)
+paper.repair(
+    bound,
+    general.theorem1_repaired.statement,
+    given=repaired,
+    uses=[small_risk, use(minimum, terms | {third: 4 / t * log(2) * third_term})],
+)
 theorem1 = paper.claim(
     "theorem1", general.theorem1.statement, given=printed, uses=[bound], headline="Theorem 1"
 )
