@@ -25,7 +25,10 @@ QUICK, THOROUGH = 12_000, 4_000_000
 _MAX_INDEX_SIZE = 3
 _SHORT = 14  # symbols in a hypothesis
 
-_OVER_REALS = "(then simplify propagate-values solve-eqs elim-term-ite simplify tseitin-cnf nlsat)"
+_OVER_REALS = (
+    "(then simplify propagate-values solve-eqs elim-term-ite simplify tseitin-cnf"
+    " (using-params nlsat :max_conflicts {conflicts}))"
+)
 _OVER_INTEGERS = "(then simplify propagate-values solve-eqs smt)"
 
 
@@ -36,7 +39,7 @@ def _context() -> z3.Context:
 
 def solve(problem: Problem, budget: int, *, integers: bool, ask: str = "") -> str:
     """z3's reply: `sat`, `unsat` or `unknown`, and then its answer to `ask`."""
-    method = _OVER_INTEGERS if integers else _OVER_REALS
+    method = _OVER_INTEGERS if integers else _OVER_REALS.format(conflicts=budget // 150)
     check = f"(set-option :rlimit {budget})(check-sat-using {method})(set-option :rlimit 0)"
     script = f"(push){problem.script(integers=integers)}{check}{ask}(pop)"
     try:

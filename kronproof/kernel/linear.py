@@ -6,6 +6,7 @@ It sees through any spelling of a term, and the size of the terms costs z3 nothi
 from functools import lru_cache
 
 from kronproof.kernel.algebra import Monomial, Normalizer, normalizer
+from kronproof.kernel.algebra.polynomial import monomial_term
 from kronproof.kernel.arithmetic import facts_of
 from kronproof.terms import ONE, RELATIONS, Term, apply, total, variable
 
@@ -30,12 +31,12 @@ class _Linearizer:
         return total(self._monomial(m) * scale for m, scale in self.normal.of(term).items)
 
     def _monomial(self, monomial: Monomial) -> Term:
-        match monomial:
-            case []:
-                return ONE
-            case [(base, 1)] if base.op in ("Abs", "Min", "Max"):
-                return apply(base.op, *map(self._number, base.args))
-        return self._name(monomial)
+        for base, power in monomial:
+            if base.op in ("Abs", "Min", "Max") and power == 1:
+                rest = monomial_term(factor for factor in monomial if factor[0] is not base)
+                if self.normal.holds(rest >= 0):
+                    return apply(base.op, *(self._number(rest * arg) for arg in base.args))
+        return self._name(monomial) if monomial else ONE
 
 
 def _spelt_normally(normal: Normalizer, condition: Term) -> Term:

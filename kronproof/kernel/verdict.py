@@ -143,7 +143,12 @@ def _is_opaque(claim: Claim) -> bool:
 
 
 def _texts(point: Point | None) -> dict[str, str] | None:
-    return None if point is None else {name: str(value) for name, value in point.items()}
+    """With `**` for a power, so that a value can be pasted into Python or SymPy too."""
+    return (
+        None
+        if point is None
+        else {name: str(value).replace("^", "**") for name, value in point.items()}
+    )
 
 
 def _point(texts: Mapping[str, str]) -> Point:

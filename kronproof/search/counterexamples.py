@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import chain
 
 import numpy as np
 
@@ -15,6 +16,15 @@ from kronproof.search.witnesses import Values, exact_row
 from kronproof.terms import RELATIONS, ZERO, Term, negation, number, subterms
 
 _SHORT_SUM = 150
+_LONG_SUMS = (
+    (100, 200),
+    (300, 100),
+    (1000, 40),
+    (5000, 10),
+    (20_000, 4),
+    (100_000, 2),
+    (250_000, 1),
+)
 _CLIMBERS, _OFFSPRING, _GENERATIONS = 12, 40, 45
 
 
@@ -76,19 +86,29 @@ class Hunt:
     def far_out(self) -> Iterator[Values]:
         """Huge and tiny values, long sums, and the points at which floats cannot tell."""
         tables = [self._draw(4000, seed=1, decades=6), self._draw(3000, seed=2, decades=60)]
-        if binders(self.goal.show):
-            tables += [
-                self._draw(600, decades=3, max_terms=2000),
-                self._draw(60, decades=5, max_terms=100_000),
-            ]
-        for table in tables:
+        for table in chain(tables, self._long_sums()):
             yield from self._rows(table, table.truth(self.goal.show).fails, 6)
-        for table in map(self._short, tables[:2]):
+        for table in map(self._short, tables):
             holds, fails, _ = table.truth(self.goal.show)
             unclear = ~holds & ~fails
             yield from self._rows(table, unclear, 30)
             for row in np.flatnonzero(unclear)[:: 1 + unclear.sum() // 120]:
                 yield exact_row(self.order, table, row)
+
+    def _long_sums(self) -> Iterator[Table]:
+        """Ordinary points, but for an integer that makes a sum longer and longer."""
+        limits = (limit for term in binders(self.goal.show) for limit in term.args[2:])
+        counters = [n for n in variables_of(*limits) if n in self.variables]
+        for length, rows in _LONG_SUMS if counters else ():
+            table = self._short(self._draw(4 * rows, seed=length))
+            table = select(
+                table, np.arange(table.rows)[:: 4 if len(self.variables) > 1 else 4 * rows]
+            )
+            for n in counters:
+                longer = Table(
+                    {**table.columns, n: np.full(table.rows, float(length))}, table.rows, 2 * length
+                )
+                yield select(longer, admissible(longer, self.goal.given))
 
     def modelled(self, goal: Goal) -> Iterator[Values]:
         """z3's model against a goal in these variables."""

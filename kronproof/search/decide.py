@@ -31,16 +31,10 @@ TEST_CASES = 200
 # take turns with narrow and deep ones.
 Rounds = Sequence[tuple[Effort, int]]
 _FIRST: Rounds = [(Effort(0, 0), 25)]
-_SECOND: Rounds = [
-    (Effort(0, 9), 30),
-    (Effort(1, 9), 80),
-    (Effort(8, 0), 100),
-    (Effort(2, 9), 100),
-    (Effort(9, 1), 120),
-]
+_SECOND: Rounds = [(Effort(0, 9), 30), (Effort(1, 9), 60), (Effort(8, 0), 80)]
 _LAST: Rounds = [
-    (effort, 100 + 50 * step)
-    for step in range(1, 12)
+    (effort, 100 + 40 * step)
+    for step in range(12)
     for effort in (Effort(2 + step, 99), Effort(10 + step, 1 + step))
 ]
 

@@ -77,13 +77,15 @@ def _on_edge(edge: Term, values: Values) -> Term:
     return closed
 
 
-def _length(value: Term) -> tuple[int, Fraction]:
-    return len(str(value).replace("0.", ".")), abs(value.value)
+def _length(value: Term) -> tuple[float, Fraction]:
+    """How hard the value is to work with: its symbols, and how far it is from 1."""
+    decades = math.log10(abs(value.value.numerator) or 1) - math.log10(value.value.denominator)
+    return len(str(value).replace("0.", ".")) + round(abs(decades)), abs(value.value)
 
 
 def shrink(values: Values, order: list[Turn], still_breaks: Callable[[Values], bool]) -> Values:
     """Simpler values that break the claim as these do."""
-    for _ in range(3):
+    for _ in range(5):
         before = values
         for position, turn in enumerate(order):
             values = next(

@@ -15,6 +15,7 @@ from kronproof.search.witnesses import simple_near
 from kronproof.terms import Term, number, substitute, subterms
 
 _MAX_INSTANCES = 24
+_MAX_VARIABLES = 7  # with more, a single step of z3 can take seconds
 _REFINEMENTS = 6
 _TANGENTS = {"exp": "a tangent of exp", "log": "a tangent of log"}
 
@@ -40,7 +41,9 @@ def linearly(scene: Scene) -> Iterator[Plan]:
 
 def patiently(scene: Scene) -> Iterator[Plan]:
     has_floor = any(term.op in ("floor", "ceiling") for term in subterms(scene.show))
-    if scene.is_tidy or not scene.is_inequality or has_floor:
+    if len(scene.variables) <= _MAX_VARIABLES and (
+        scene.is_tidy or not scene.is_inequality or has_floor
+    ):
         yield from _closing(scene, [], 5 * QUICK)
 
 

@@ -51,11 +51,10 @@ def unfold(scene: Scene) -> Iterator[Plan]:
     for term in subterms(scene.poly.term, *(fact for fact in scene.given if fact.op != "or")):
         for condition in _conditions(scene, term) if term.free else ():
             if not scene.holds(condition) and not scene.holds(negation(condition)):
-                is_certain = [c for c in (condition, negation(condition)) if scene.seems(c)]
-                if len(is_certain) == 1 and term.op != "pow":
-                    yield Plan("cut", (is_certain[0],))
-                else:
-                    yield cases(condition, cost=int(term.op in ("Sum", "Product")))
+                likely = [c for c in (condition, negation(condition)) if scene.seems(c)]
+                if len(likely) == 1 and term.op != "pow" and len(scene.variables) <= 3:
+                    yield Plan("cut", (likely[0],))
+                yield cases(condition, cost=int(term.op in ("Sum", "Product")))
                 return
 
 
