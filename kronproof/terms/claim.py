@@ -55,9 +55,9 @@ class Claim:
                 raise ClaimError(f'"{condition}" is not a condition: it needs a sign such as <=')
         written_out = self._written_out(self.conditions)
         require_small(*written_out)
-        parts = subterms(*written_out, under_binders=True)
-        self._check_indices(parts)
-        _require_unshadowed(parts, known)
+        used = subterms(*written_out, under_binders=True)
+        self._check_indices(used)
+        _require_unshadowed(used, known)
 
     def _check_indices(self, parts: Iterable[Term]) -> None:
         declared = {d.symbol: d for d in self.variables}

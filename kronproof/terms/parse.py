@@ -143,20 +143,20 @@ class _Reader:
                 return conjunction(self.build(node, _RELATIONS[type(op)], *s) for op, s in links)
             case ast.Subscript(base, index):
                 indices = terms(*index.elts) if isinstance(index, ast.Tuple) else terms(index)
-                is_name = isinstance(base, ast.Name)
-                word = self.word(self.token_at(base.col_offset), scope) if is_name else None
-                if word and word.op == "matrix" and word.args[3:]:
-                    return self.member(node, word, indices)
-                return self.build(node, "at", word or terms(base)[0], *indices)
+                if isinstance(base, ast.Name):
+                    word = self.word(self.token_at(base.col_offset), scope)
+                    if word.op == "matrix" and word.args[3:]:
+                        return self.member(node, word, indices)
+                return self.build(node, "at", *terms(base), *indices)
             case ast.List(entries):
                 return self.build(node, "list", *terms(*entries))
             case ast.Call(ast.Name() as name, args, []):
-                op = self.function(self.token_at(name.col_offset), scope)
-                if op in BINDERS:
-                    return self.binder(node, op, scope, depth + 1)
-                if op in ("Min", "Max") and len(args) > 2:
+                function = self.function(self.token_at(name.col_offset), scope)
+                if function in BINDERS:
+                    return self.binder(node, function, scope, depth + 1)
+                if function in ("Min", "Max") and len(args) > 2:
                     self.reject_decimal_comma(node)
-                return self.build(node, op, *terms(*args))
+                return self.build(node, function, *terms(*args))
         self.reject_decimal_comma(node)
         raise self.error(node, "expected a number or a condition")
 

@@ -48,7 +48,7 @@ def statuses(lemma, *, without=None):
             kept = tuple(fact for place, fact in enumerate(given) if place != without)
             claim = Claim(variables=variables, given=kept, show=show)
             with suppress(ArithmeticError):
-                if point := Fitter(Grounding(claim, {}), random).point():
+                if (point := Fitter(Grounding(claim, {}), random).point()) is not None:
                     yield read_at(claim, point, [128]).status
 
 

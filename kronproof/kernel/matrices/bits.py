@@ -27,6 +27,16 @@ def digit(whole: int, place: int) -> int:
     return whole >> (place - 1) & 1 if place >= 1 else 0
 
 
+def as_powers(term: Term) -> Term:
+    """A choice by one digit as a product of two powers, which a product over k takes apart."""
+    if term.op == "If" and term.args[0].op == "==":
+        digit, value = term.args[0].args
+        if digit.op == "bit" and value in (ZERO, ONE):
+            at_0, at_1 = term.args[1:] if value is ZERO else term.args[:0:-1]
+            return at_0 ** (1 - digit) * at_1**digit
+    return term
+
+
 class _NoProduct(Exception):
     """The sum is not over {0,1}^K, or its term is not a product over the digits."""
 

@@ -185,8 +185,8 @@ class Matrices:
                 columns = (apply("column", matrix, j) for j in places)
                 return not any(self.at.compare(apply("inner", x, x), ONE) for x in columns)
             case "selection":
-                columns = _exact(first).transpose().tolist()
-                return all([x for x in column if x != 0] == [1] for column in columns)
+                lines = _exact(first).transpose().tolist()
+                return all([x for x in line if x != 0] == [1] for line in lines)
             case "psd":
                 is_symmetric = self.holds(apply("symmetric", matrix))
                 return is_symmetric and _is_at_least(_eigenvalues(first)[0], fmpq(0))
@@ -220,7 +220,7 @@ def _eigenvalues(grid: Grid) -> tuple[Value, Value]:
         # By Weyl's inequality, an eigenvalue moves by no more than the entries do together.
         size = range(len(grid))
         middle = [[matrix[min(i, j), max(i, j)].mid().fmpq() for j in size] for i in size]
-        error = arb(0, (2 * sum(x.rad() for x in matrix.entries())).upper())
+        error = arb(0, (2 * _sum([x.rad() for x in matrix.entries()])).upper())
         low, high = _eigenvalues(middle)
         return low + error, high + error
     roots: list[Value] = []
@@ -271,7 +271,7 @@ def _inverse(grid: Grid) -> Grid:
 def _root(square: Value) -> Value:
     if numbers.sign(square) == 1:
         return numbers.positive_power(square, fmpq(1, 2))
-    return square if square == 0 else arb(0).union(square.abs_upper().sqrt())
+    return square if square == 0 else arb(0).union(arb(square).abs_upper().sqrt())
 
 
 def _limit(entries: int) -> None:

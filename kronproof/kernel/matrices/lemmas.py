@@ -161,6 +161,7 @@ _TABLE = [
         "(1 - d)*norm(B)^2 <= norm(A*B)^2 <= (1 + d)*norm(B)^2",
         "rip(A, s, d) and nonzeros(B) <= s",
     ),
+    _L("rank of an isometry", "rank(A) >= Min(s, n)", "rip(A, s, d) and d < 1"),
     _L(
         "isometry on a selection",
         "spectral_norm(A*B)^2 <= 1 + d and psd(B.T*A.T*A*B - (1 - d)*Identity(q))",

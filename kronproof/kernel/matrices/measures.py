@@ -57,12 +57,15 @@ def rewritten(normal: MatrixNormalizer, term: Term) -> Term:
     op, args = term.op, term.args
     if not has_matrices(term):
         return term
+    if op in ("Sum", "Product") and (parts := normal.written_out(term)) is not None:
+        return normal.number((total if op == "Sum" else product)(parts))
     if op in BINDERS:
         inner, renamed = normal.inside(term)
         body, limits = inner.number(renamed.args[0]), renamed.args[1:]
         closes = op == "Sum" and normal.close_bits
         if closes and (closed := bits.scalar_sum(normal.scalars, body, limits)):
             return normal.scalars.tidy(normal.number(closed))
+        body = bits.as_powers(body) if op == "Product" else body
         return TRUE if body is TRUE else apply(op, body, *limits)
     if op == "pow" and args[0].op == "norm" and args[1].op == "number" and args[1].value % 2 == 0:
         square = normal.number(apply("inner", *args[0].args * 2))

@@ -210,8 +210,8 @@ class MatrixNormalizer:
             case "meet":
                 return self._meet(term)
             case "Kron" | "KhatriRao" | "MatrixSum":
-                if (written_out := self._written_out(term)) is not None:
-                    return self.of(written_out)
+                if (peeled := self._peeled(term)) is not None:
+                    return self.of(peeled)
                 return self._series(term) if op == "MatrixSum" else self._tensor(term)
         if (law := laws.unfolded(term)) is not None:
             return self.of(law)
@@ -274,16 +274,22 @@ class MatrixNormalizer:
         law = laws.intersected(proper, self.same)
         return self.of(law) if law else self._factor(apply("meet", *proper))
 
-    def _written_out(self, term: Term) -> Term | None:
+    def written_out(self, binder: Term) -> list[Term] | None:
+        """The terms or the factors, if there are few and their number is known."""
+        body, index, lower, upper = binder.args
+        count = self.scalars.of(upper - lower + 1).constant
+        if count is None or count > MAX_WRITTEN_OUT or "real" in (lower.sort, upper.sort):
+            return None
+        return [substitute(body, {index: lower + j}) for j in range(int(count))]
+
+    def _peeled(self, term: Term) -> Term | None:
         """A binder of known length in full, and one up to n + 1 with its last term apart."""
         body, index, lower, upper = term.args
         join = {"Kron": "kron", "KhatriRao": "khatri_rao", "MatrixSum": "plus"}[term.op]
+        if (parts := self.written_out(term)) is not None:
+            return joined(join, parts) if parts or join == "kron" else apply("Zero", *shape(term))
         if "real" in (lower.sort, upper.sort):
             return None
-        count = self.scalars.of(upper - lower + 1).constant
-        if count is not None and count <= MAX_WRITTEN_OUT:
-            parts = [substitute(body, {index: lower + j}) for j in range(int(count))]
-            return joined(join, parts) if parts or join == "kron" else apply("Zero", *shape(term))
         is_long = lower < upper if term.op == "KhatriRao" else lower <= upper
         if upper.free and self.scalars.of(upper).offset == 1 and self.scalars.holds(is_long):
             rest = apply(term.op, body, index, lower, self.scalars.tidy(upper - 1))

@@ -15,7 +15,7 @@ def fit(term: Term) -> list[Term]:
     shapes = [shape(arg) for arg in args if arg.sort == "matrix" and arg.op != "family"]
     rows, columns = [size for size, _ in shapes], [size for _, size in shapes]
     match term.op:
-        case "matrix" | "Identity" | "Zero" | "basis":
+        case "matrix" | "Identity" | "Zero" | "basis" | "MatrixSum":  # a sum may be empty
             return [size >= 1 for size in shape(term) if size.op != "number" or size.value < 1]
         case "embedding":
             return [args[1] >= 0, args[2] >= 1, args[1] + args[2] <= args[0]]

@@ -11,6 +11,7 @@ from kronproof.kernel.rules.rule import rule
 from kronproof.terms import (
     BINDERS,
     MATRIX_OPERATORS,
+    Sort,
     Term,
     apply,
     conjuncts,
@@ -67,7 +68,7 @@ def term_by_term(goal: Goal) -> list[Goal]:
 @rule
 def matrix_lemmas(goal: Goal, instances: tuple[Instance, ...]) -> list[Goal]:
     """Use lemmas, each with its side conditions inside, on terms whose shapes fit."""
-    facts = [for_all(implication(*_instance(*lemma)), ranges) for *lemma, ranges in instances]
+    facts = [for_all(implication(*_instance(n, values)), ranges) for n, values, ranges in instances]
     return [*misfits(goal, *facts), goal.assuming(*facts)]
 
 
@@ -178,7 +179,7 @@ class _Names:
         function = with_standard_indices(opened(measure, frozenset(), False))
         if function not in self.symbols:
             name = fresh(_stem(measure), "real", *self.goal.terms, *self.symbols.values()).name
-            sort = "integer" if measure.sort == "integer" else "real"
+            sort: Sort = "integer" if measure.sort == "integer" else "real"
             self.symbols[function] = (family if slots else variable)(name, sort)
         symbol = self.symbols[function]
         return apply("at", symbol, *slots) if slots else symbol

@@ -11,10 +11,10 @@ from random import Random
 from flint import fmpq, fmpq_mat
 
 from kronproof.kernel import numbers
-from kronproof.kernel.algebra import normalizer
+from kronproof.kernel.evaluate import Evaluator
 from kronproof.search.matrices.grounding import Grounding, Key
 from kronproof.search.matrices.specimens import Specimens
-from kronproof.terms import ONE, Point, Term, apply, equation, number, shape, subterms
+from kronproof.terms import ONE, Point, Term, apply, equation, number, product, shape, subterms
 from kronproof.terms.matrix import stacked
 
 _TRIES = 10
@@ -38,7 +38,7 @@ def as_list(matrix: fmpq_mat, scales: Sequence[Term] = ()) -> Term:
     def entry(value: fmpq, scale: Term) -> Term:
         if scale.op == "number" or value == 0:
             return number(numbers.fraction(value) * scale.value)
-        return normalizer(()).tidy(scale * numbers.fraction(value))
+        return product([number(numbers.fraction(value)), scale])
 
     scales = scales or [ONE] * matrix.ncols()
     return apply("list", *(apply("list", *map(entry, row, scales)) for row in matrix.tolist()))
@@ -74,7 +74,8 @@ class Fitter:
         for key in self._order():
             known = {key, *self.values}
             own = [x for x, keys in self.conditions.items() if key in keys and keys <= known]
-            specimens = Specimens(self.random, *self.ground.shapes[key], likely, chosen)
+            rows, columns = self.ground.shapes[key]
+            specimens = Specimens(self.random, rows, columns, likely, chosen)
             if (matrix := self._choose(key, specimens, own)) is None:
                 return None
             chosen.append(matrix)
@@ -102,9 +103,9 @@ class Fitter:
         for attempt in range(_TRIES):
             with suppress(ArithmeticError, LookupError):
                 matrix = self._solved(key, getattr(specimens, self.random.choice(kinds))(), own)
-                for value in self._scalings(key, matrix, own):
-                    is_rational = all(x.op == "number" for row in value.args for x in row.args)
-                    if (is_rational or attempt >= _RATIONAL_TRIES) and self._fits(key, value, own):
+                for value in self._scalings(key, matrix, own, rational=attempt < _RATIONAL_TRIES):
+                    if self._fits(key, value, own):
+                        is_rational = all(x.op == "number" for row in value.args for x in row.args)
                         self.values[key] = value
                         self.unscaled[key] = value if is_rational else as_list(matrix)
                         return matrix
@@ -130,13 +131,17 @@ class Fitter:
         degree = self.ground.degree
         linear = [x for x in conditions if x.op in ("same", "==") and degree(x, key) == 1]
         orders = [x for x in conditions if x.op == "psd" and degree(x.args[0], key) == 1]
+        sizes = [x for x in conditions if x.op in ("<", "<=") and x.args[0].op == "Abs"]
+        sizes = [x for x in sizes if degree(x.args[0].args[0], key) == 1]
+        if sizes and self.random.random() < 0.5:
+            linear += [equation(x.args[0].args[0], 0) for x in sizes]
         if self._fits(key, as_list(matrix), linear + orders):
             return matrix
         # That a matrix be semidefinite is asked for as an equation with one that is.
         for order in self.random.sample(orders, min(1, len(orders))):
             size = self.ground.whole(shape(order.args[0])[0])
             target = Specimens(self.random, size, size).gram() / self.random.choice([1, 1, 4, 100])
-            linear.append(equation(*order.args, stacked([x.args for x in as_list(target).args])))
+            linear.append(equation(order.args[0], stacked([x.args for x in as_list(target).args])))
         rows, columns = self.ground.shapes[key]
         count, gaps = rows * columns, [x.args[0] - x.args[1] for x in linear]
 
@@ -154,16 +159,19 @@ class Fitter:
                 entries[pivot] -= sum(a * b for a, b in zip(row, entries, strict=True))
         return fmpq_mat(rows, columns, [entries[places.index(i)] for i in range(count)])
 
-    def _scalings(self, key: Key, matrix: fmpq_mat, conditions: Sequence[Term]) -> Iterator[Term]:
+    def _scalings(
+        self, key: Key, matrix: fmpq_mat, conditions: Sequence[Term], *, rational: bool
+    ) -> Iterator[Term]:
         """The matrix and its multiples. Often the first has a norm that is on its bound."""
         if self.random.random() < 0.5:
             yield as_list(matrix)
         scales = [ONE] * matrix.ncols()
         for bound in self._bounds(conditions):
-            if (scale := self._scale_for(key, as_list(matrix, scales), bound)) is not None:
+            square = self._squared_scale(key, as_list(matrix, scales), bound)
+            if scale := square and _root(square, rational=rational or bound.op != "=="):
                 moved = [x.args[1] for x in subterms(bound) if x.op == "column"]
                 for j in [self.ground.whole(moved[0]) - 1] if moved else range(len(scales)):
-                    scales[j] = normalizer(()).tidy(scales[j] * scale)
+                    scales[j] = product([scales[j], scale])
         yield as_list(matrix, scales)
         if any(x.op not in ("same", "==", "unit_columns", "selection") for x in conditions):
             yield from (as_list(matrix * size) for size in _MULTIPLES)
@@ -176,8 +184,8 @@ class Fitter:
                 for j in range(1, self.ground.whole(shape(fact.args[0])[1]) + 1):
                     yield equation(apply("norm", apply("column", *fact.args, j)), 1)
 
-    def _scale_for(self, key: Key, value: Term, bound: Term) -> Term | None:
-        """What to multiply by so that a norm of the matrix, or its square, reaches its bound."""
+    def _squared_scale(self, key: Key, value: Term, bound: Term) -> Term | None:
+        """The square of the factor that brings a norm of the matrix to its bound."""
         side, target = bound.args if self.ground.degree(bound.args[0], key) else bound.args[::-1]
         if side.op in ("norm", "spectral_norm"):
             side, target = side**2, target**2
@@ -188,9 +196,14 @@ class Fitter:
         at = self.ground.evaluator(self.values | {key: value})
         with suppress(ArithmeticError):
             if at.value(side) > 0 and at.value(target) > 0:
-                scale = normalizer(()).tidy(apply("sqrt", at.closed(target) / at.closed(side)))
-                return scale if bound.op == "==" or scale.op == "number" else None
+                return at.closed(target) / at.closed(side)
         return None
+
+
+def _root(square: Term, *, rational: bool) -> Term | None:
+    if isinstance(value := Evaluator().value(apply("sqrt", square)), fmpq):
+        return number(numbers.fraction(value))
+    return None if rational else apply("sqrt", square)
 
 
 def _rational(value: numbers.Value) -> fmpq:

@@ -11,7 +11,7 @@ from kronproof.kernel.rules.matrices import Instance, Ranges
 from kronproof.search.matrices import norms, order, ranks
 from kronproof.search.matrices.collector import Collector, Follower, is_square
 from kronproof.search.matrices.places import Place, asserted, needed, placed
-from kronproof.terms import Term, shape
+from kronproof.terms import Term, has_matrices, shape
 
 _MAX_RELATED = 7  # matrices that are tried in pairs and triples
 _FOLLOWERS: dict[str, Follower] = {
@@ -85,6 +85,11 @@ def _follow(found: Collector, term: Term, ranges: Ranges) -> None:
         found.add("number of ones", ranges, args[0].args[0], args[3])
     elif op in ("Sum", "All"):
         norms.by_parts(found, term, ranges)
+    elif op == "rip":
+        found.add("rank of an isometry", ranges, args[0], args[2], args[1])
+        found.visit("rank", args[0], ranges)
+    elif op == "same" and args[1].op == "Identity" and not has_matrices(found.goal.show):
+        found.visit("rank", args[0], ranges)
     elif op == "same" and term is found.goal.show:
         if args[0].op == args[1].op == "Kron":
             found.add("factor by factor", ranges, *args)

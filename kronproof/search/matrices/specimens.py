@@ -98,5 +98,5 @@ class Specimens:
         """Another matrix, a multiple of it, or it after a small or a semidefinite change."""
         other = self.random.choice(self.others) if self.others else self.orthonormal()
         change = self.random.choice([self.sparse, self.gram, self.dense])()
-        size = self.random.choice([0, 0, 1, -1, fmpq(1, 10)])
+        size = fmpq(self.random.choice([0, 0, 10, -10, 1]), 10)
         return other * self.random.choice([1, 1, 1, -1, 2]) + change * size

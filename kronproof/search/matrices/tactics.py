@@ -25,6 +25,8 @@ from kronproof.terms import (
     subterms,
 )
 
+_SIZE_IS_A_NUMBER = [("variable", "integer"), ("number", "integer")]
+
 
 def _take_apart(scene: Scene) -> Iterator[Plan]:
     show = scene.show
@@ -42,6 +44,13 @@ def _take_apart(scene: Scene) -> Iterator[Plan]:
         yield Plan("matrix_lemma", ("unit columns", show.args, ()))
     elif show.op == "or":
         yield from (Plan("otherwise", (part,)) for part in sorted(show.args, key=has_matrices))
+
+
+def _fix_size(scene: Scene) -> Iterator[Plan]:
+    """Put in a size that a hypothesis states."""
+    for fact in scene.given:
+        if fact.op == "==" and [(x.op, x.sort) for x in fact.args] == _SIZE_IS_A_NUMBER:
+            yield Plan("replace", ((fact.args,),), final=True)
 
 
 def _discharge(scene: Scene) -> Iterator[Plan]:
@@ -143,7 +152,9 @@ _FINISHES = [partial(_finish, effort) for effort in range(4)]
 MATRIX_TACTICS: list[tuple[int, Tactic]] = [
     (0, _discharge),
     (0, arithmetic.quickly),
+    (0, arithmetic.linearly),
     (0, _take_apart),
+    (0, _fix_size),
     (0, partial(_side_by_side, ">=")),
     (0, _as_written),
     *((0, partial(_reduce_at_first, effort)) for effort in (0, 1)),
