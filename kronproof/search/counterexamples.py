@@ -1,19 +1,23 @@
 """Places where a goal on plain variables may fail. The kernel decides whether it does."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
-from kronproof.kernel import Goal
+from kronproof.kernel import Goal, Rejected
+from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.arithmetic import QUICK
+from kronproof.kernel.derivative import derivative
 from kronproof.search.floats import Floats, Table
 from kronproof.search.models import counter_model
 from kronproof.search.sampling import admissible, draw, select, turns, variables_of
 from kronproof.search.scene import binders
-from kronproof.search.witnesses import Values, exact_row
-from kronproof.terms import RELATIONS, ZERO, Term, negation, number, subterms
+from kronproof.search.solve import roots
+from kronproof.search.witnesses import Values, closed_value, exact_row
+from kronproof.terms import RELATIONS, ZERO, Term, negation, number, substitute, subterms
 
 _SHORT_SUM = 150
 _LONG_SUMS = (
@@ -109,6 +113,28 @@ class Hunt:
                     {**table.columns, n: np.full(table.rows, float(length))}, table.rows, 2 * length
                 )
                 yield select(longer, admissible(longer, self.goal.given))
+
+    def critical(self) -> Iterator[Values]:
+        """Exact zeros of a margin or of its slope, where a strict inequality may be an equality."""
+        margins = [
+            t.args[0] - t.args[1] for t in subterms(self.goal.show) if t.op in ("<", ">", "!=")
+        ]
+        for start in islice(self.admissible_points(4), 4) if margins else ():
+            for margin in margins:
+                yield from self._zeros(margin, start, depth=2)
+
+    def _zeros(self, margin: Term, start: Values, depth: int) -> Iterator[Values]:
+        normal = normalizer(self.goal.given)
+        for x in (x for x in variables_of(margin)[:4] if x.sort == "real" and depth):
+            places = roots(margin, x, normal)
+            with suppress(Rejected):
+                places += roots(derivative(margin, x), x, normal)
+            for place in dict.fromkeys(places):
+                for values in (
+                    start,
+                    *self._zeros(substitute(margin, {x: place}), start, depth - 1),
+                ):
+                    yield values | {x: closed_value(place, values)}
 
     def modelled(self, goal: Goal) -> Iterator[Values]:
         """z3's model against a goal in these variables."""

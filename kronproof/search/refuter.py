@@ -102,6 +102,7 @@ class Refuter:
 
     def search(self) -> Verdict | None:
         def places(hunt: Hunt) -> Iterator[Values]:
+            yield from hunt.critical()
             yield from hunt.far_out()
             yield from hunt.modelled(hunt.goal)
             for part in hunt.goal.show.args if hunt.goal.show.op == "and" else [hunt.goal.show]:

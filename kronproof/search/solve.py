@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 
 from flint import fmpq
@@ -47,6 +48,11 @@ def isolate(term: Term, x: Term, target: Term = ZERO) -> list[Term]:
             targets = [target, -target]
         case "floor" | "ceiling":
             targets = [target]
+        case "sin" | "cos" if target.op == "number" and target.value in (-1, 0, 1):
+            quarter = int(target.value) if op == "sin" else 1 - int(target.value)
+            targets = [
+                apply("pi") * Fraction(quarter + turn, 2) for turn in (0, 4 if target.value else 2)
+            ]
         case _ if op in _INVERSES:
             targets = [apply(_INVERSES[op], target)]
         case _:

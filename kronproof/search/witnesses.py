@@ -65,12 +65,12 @@ def exact_row(order: list[Turn], table: Table, row: int, tolerance: float = 1e-1
         )
         for edge in edges if x.sort == "real" else ():
             if math.isclose(table.of(edge).value[row], value, rel_tol=max(tolerance, 1e-15)):
-                values[x] = _on_edge(edge, values)
+                values[x] = closed_value(edge, values)
                 break
     return values
 
 
-def _on_edge(edge: Term, values: Values) -> Term:
+def closed_value(edge: Term, values: Values) -> Term:
     closed = substitute(edge, values)
     with suppress(Rejected):
         return min(normalizer(()).of(closed).term, closed, key=_length)
@@ -107,7 +107,10 @@ def _simpler(values: Values, turn: Turn, later: list[Turn]) -> Iterator[Values]:
             int(math.copysign(1, value)) * Fraction(10) ** (decade * n // 8) for n in range(1, 9)
         }
     tied = [
-        (y, edge) for y, _, edges in later for edge in edges if _on_edge(edge, values) is values[y]
+        (y, edge)
+        for y, _, edges in later
+        for edge in edges
+        if closed_value(edge, values) is values[y]
     ]
     for candidate in sorted(map(number, sorted(candidates, reverse=True)), key=_length):
         if _length(candidate) < _length(present) and candidate.sort in ("integer", x.sort):
@@ -115,7 +118,7 @@ def _simpler(values: Values, turn: Turn, later: list[Turn]) -> Iterator[Values]:
             yield changed
             moved = dict(changed)
             for y, edge in tied:
-                moved[y] = _on_edge(edge, moved)
+                moved[y] = closed_value(edge, moved)
             if moved != changed and sum(_length(v)[0] for v in moved.values()) <= sum(
                 _length(v)[0] for v in values.values()
             ):
