@@ -79,7 +79,8 @@ def test_text_and_sympy_share_names_and_only_what_is_used_is_declared():
     lets = {eta: sqrt(1 - r), "unused": "z + 1"}
     claim = build_claim("eta/eta == n/n", given=[r > 0, "r < 1", n > 0], lets=lets)
     assert str(claim) == (
-        "for real r and integer n, where eta = sqrt(1 - r), given r > 0, r < 1, n > 0: eta/eta == n/n"
+        "for real r and integer n, where eta = sqrt(1 - r), given r > 0, r < 1, n > 0: "
+        "eta/eta == n/n"
     )
     assert Claim.parse(**claim.to_json()) == claim
 
@@ -125,5 +126,6 @@ def test_a_definition_may_not_be_circular_or_assume_anything():
 
 
 def test_text_alone_does_not_import_sympy():
-    code = "import sys, kronproof.terms.build as b; b.build_claim('x > 0'); exit('sympy' in sys.modules)"
+    code = "import sys, kronproof.terms.build as b; b.build_claim('x > 0')"
+    code += "; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
 from kronproof.kernel.algebra import Normalizer, TooLong
-from kronproof.kernel.algebra.polynomial import monomial_term
-from kronproof.kernel.matrices import bits, laws, measures
+from kronproof.kernel.matrices import laws, measures, series
 from kronproof.kernel.matrices.laws import UNIT, joined, rows, times, transpose
 from kronproof.terms import (
     ONE,
@@ -152,13 +151,19 @@ class MatrixNormalizer:
         scale = number(polys[0].items[0][1])
         return scale, self.written({word: form[word] / scale for word in words}, term)
 
-    def _sum(self, forms: Iterable[Form]) -> Form:
+    def sum(self, forms: Iterable[Form]) -> Form:
         result: Form = {}
         for word, value in itertools.chain.from_iterable(form.items() for form in forms):
             result[word] = result[word] + value if word in result else value
         if len(result) > MAX_WORDS:
             raise TooLong("the expanded matrix is too long")
         return {word: value for word, value in result.items() if not self._vanishes(value)}
+
+    def scaled(self, scale: Term, form: Form) -> Form:
+        return {word: product([scale, value]) for word, value in form.items()}
+
+    def multiplied(self, left: Form, right: Form) -> Form:
+        return self.sum(self._expanded("times", (left, right)))
 
     def _vanishes(self, value: Term) -> bool:
         return value is ZERO or (value.op != "number" and self.scalars.vanishes(value))
@@ -169,7 +174,7 @@ class MatrixNormalizer:
             if count > 10 * MAX_WORDS:
                 raise TooLong("the expanded matrix is too long")
             words, values = zip(*choice, strict=True)
-            yield _scaled(product(values), self._on_words(op, *words))
+            yield self.scaled(product(values), self._on_words(op, *words))
 
     def _on_words(self, op: str, *words: Word) -> Form:
         if op == "times":
@@ -187,7 +192,7 @@ class MatrixNormalizer:
             if len(parts) == 1:
                 return self.of(parts[0])
         law = {"transpose": laws.transposed(parts[0]), "vec": laws.vectorised(words[0])}.get(op)
-        return self.of(law) if law else self._factor(apply(op, *parts))
+        return self.of(law) if law else self.factor(apply(op, *parts))
 
     def _compute(self, term: Term) -> Form:
         op, args = term.op, term.args
@@ -195,32 +200,30 @@ class MatrixNormalizer:
             case "Zero":
                 return {}
             case "plus":
-                return self._sum(map(self.of, args))
+                return self.sum(map(self.of, args))
             case "scale":
-                return self._sum([_scaled(self.number(args[0]), self.of(args[1]))])
+                return self.sum([self.scaled(self.number(args[0]), self.of(args[1]))])
             case "times":
-                return reduce(lambda *pair: self._sum(self._expanded(op, pair)), map(self.of, args))
+                return reduce(self.multiplied, map(self.of, args))
             case "transpose" | "vec" | "kron" | "khatri_rao":
                 parts = laws.parts_of(op, term) if op == "kron" else args
-                return self._sum(self._expanded(op, map(self.of, parts)))
+                return self.sum(self._expanded(op, map(self.of, parts)))
             case "inverse":
                 scale, core = self.primitive(args[0])
                 law = laws.inverted(core, self.same)
-                return _scaled(1 / scale, self.of(law) if law else self._factor(apply(op, core)))
+                return self.scaled(1 / scale, self.of(law) if law else self.factor(apply(op, core)))
             case "meet":
                 return self._meet(term)
             case "Kron" | "KhatriRao" | "MatrixSum":
-                if (peeled := self._peeled(term)) is not None:
-                    return self.of(peeled)
-                return self._series(term) if op == "MatrixSum" else self._tensor(term)
+                return series.over_k(self, term)
         if (law := laws.unfolded(term)) is not None:
             return self.of(law)
         sizes = [arg if arg.op == "family" else self.scalars.tidy(arg) for arg in args]
         if op == "basis" and self.scalars.holds(apply("or", sizes[1] < 1, sizes[1] > sizes[0])):
             return {}
-        return self._factor(UNIT if op == "basis" and sizes == [ONE, ONE] else apply(op, *sizes))
+        return self.factor(UNIT if op == "basis" and sizes == [ONE, ONE] else apply(op, *sizes))
 
-    def _factor(self, factor: Term) -> Form:
+    def factor(self, factor: Term) -> Form:
         return self._reduced((with_standard_indices(factor),))
 
     def _reduced(self, word: Word) -> Form:
@@ -272,7 +275,7 @@ class MatrixNormalizer:
         if not proper:
             return self.of(apply("Identity", rows(term)))
         law = laws.intersected(proper, self.same)
-        return self.of(law) if law else self._factor(apply("meet", *proper))
+        return self.of(law) if law else self.factor(apply("meet", *proper))
 
     def written_out(self, binder: Term) -> list[Term] | None:
         """The terms or the factors, if there are few and their number is known."""
@@ -281,66 +284,3 @@ class MatrixNormalizer:
         if count is None or count > MAX_WRITTEN_OUT or "real" in (lower.sort, upper.sort):
             return None
         return [substitute(body, {index: lower + j}) for j in range(int(count))]
-
-    def _peeled(self, term: Term) -> Term | None:
-        """A binder of known length in full, and one up to n + 1 with its last term apart."""
-        body, index, lower, upper = term.args
-        join = {"Kron": "kron", "KhatriRao": "khatri_rao", "MatrixSum": "plus"}[term.op]
-        if (parts := self.written_out(term)) is not None:
-            return joined(join, parts) if parts or join == "kron" else apply("Zero", *shape(term))
-        if "real" in (lower.sort, upper.sort):
-            return None
-        is_long = lower < upper if term.op == "KhatriRao" else lower <= upper
-        if upper.free and self.scalars.of(upper).offset == 1 and self.scalars.holds(is_long):
-            rest = apply(term.op, body, index, lower, self.scalars.tidy(upper - 1))
-            return apply(join, rest, substitute(body, {index: upper}))
-        return None
-
-    def _tensor(self, term: Term) -> Form:
-        inner, renamed = self.inside(term)
-        body = renamed.args[0]
-        scale, core = inner.primitive(body) if len(inner.of(body)) == 1 else (ONE, inner.tidy(body))
-        limits = [renamed.args[1], *map(self.scalars.tidy, term.args[2:])]
-        whole = apply(term.op, core, *limits)
-        if term.op == "Kron" and core.op == "Identity":
-            form = self.of(apply("Identity", rows(whole)))
-        else:
-            form = self._factor(whole)
-        return form if scale is ONE else _scaled(apply("Product", scale, *limits), form)
-
-    def _series(self, term: Term) -> Form:
-        """A sum, split so that each part holds only what moves with its index."""
-        inner, renamed = self.inside(term)
-        index = renamed.args[1]
-        limits = [index, *(x if x.sort == "real" else self.scalars.tidy(x) for x in term.args[2:])]
-        forms = []
-        for word, value in inner.of(renamed.args[0]).items():
-            moving = [place for place, factor in enumerate(word) if index in factor.free]
-            if not moving:
-                total = self.number(apply("Sum", value, *limits))
-                forms.append(_scaled(total, self.of(times(*word))))
-                continue
-            start, end = moving[0], moving[-1] + 1
-            for scale, middle in self._sums_of(inner, value, times(*word[start:end]), limits):
-                sides = [
-                    self.of(times(*side)) if side else None for side in (word[:start], word[end:])
-                ]
-                parts = [form for form in (sides[0], middle, sides[1]) if form is not None]
-                forms.append(_scaled(scale, self._sum(self._expanded("times", parts))))
-        return self._sum(forms)
-
-    def _sums_of(
-        self, inner: MatrixNormalizer, value: Term, matrix: Term, limits: list[Term]
-    ) -> Iterator[tuple[Term, Form]]:
-        if self.close_bits and (closed := bits.matrix_sum(self.scalars, value, matrix, limits)):
-            yield ONE, self.of(closed)
-            return
-        for monomial, scale in inner.scalars.of(value).items:
-            moving = [power for power in monomial if limits[0] in power[0].free]
-            fixed = [power for power in monomial if power not in moving]
-            body = apply("scale", monomial_term(moving), matrix)
-            yield monomial_term(fixed, scale), self._factor(apply("MatrixSum", body, *limits))
-
-
-def _scaled(scale: Term, form: Form) -> Form:
-    return {word: product([scale, value]) for word, value in form.items()}

@@ -1,5 +1,6 @@
 """Search for matrices that break a claim, and for matrices that it applies to."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,15 +19,21 @@ from kronproof.terms import ONE, TRUE, ZERO, Claim, Point, Term, apply, number
 _GLANCE, _SEARCH = 12, 400  # tries at a point
 _ENOUGH_AT_A_GLANCE = 3  # points where the claim holds, before a proof is sought
 _CASES = 60
+_FEW_ENTRIES = 4
 _SHRINKING = 150  # evaluations
 
 
-def _tries(claim: Claim) -> Iterator[Point | None]:
-    """For ever, a point that may meet the hypotheses, or None where a try has failed."""
+def _tries(claim: Claim, below: float = math.inf) -> Iterator[Point | None]:
+    """For ever, a point that may meet the hypotheses, or None where a try has failed.
+
+    Its matrices have fewer than `below` entries in all.
+    """
     random = Random(0)
     for scalars in settings(claim, random):
         try:
-            yield Fitter(Grounding(claim, scalars), random).point()
+            ground = Grounding(claim, scalars)
+            is_small = sum(map(math.prod, ground.shapes.values())) < below
+            yield Fitter(ground, random).point() if is_small else None
         except ArithmeticError:
             yield None
 
@@ -92,7 +99,13 @@ class MatrixRefuter:
         return islice(distinct.values(), min(count, _CASES))
 
     def _shrunk(self, point: Point, status: Status) -> Point:
-        """Plainer entries that break the claim as these do. Sizes grow slowly, so are small."""
+        """Smaller matrices and plainer entries that break the claim as these do."""
+        shapes = Grounding(self.tested, point).shapes.values()
+        if (entries := sum(map(math.prod, shapes))) > _FEW_ENTRIES:
+            smaller = filter(None, islice(_tries(self.tested, entries), _SHRINKING))
+            for other in islice(smaller, _SHRINKING // 5):
+                if _status(self.tested, other) is status:
+                    return self._shrunk(other, status)
         point, left = dict(point), _SHRINKING
         for name in sorted(point, key=lambda name: point[name].size):
             for path in _paths(point[name]):
