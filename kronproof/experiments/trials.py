@@ -29,6 +29,8 @@ class Trials:
     def __post_init__(self) -> None:
         if self.count < 1 or self.seed < 0:
             raise ValueError("trials must be at least 1, and the seed at least 0")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise ValueError("the scheduler's address is empty")
         if self.scheduler is not None and self.jobs is not None:
             raise ValueError("jobs counts local processes: leave it out when giving a scheduler")
 

@@ -87,6 +87,7 @@ def test_the_command_writes_a_figure_and_its_numbers(tmp_path):
         (["table1", "--data", __file__], "must be a .mat or .npz"),
         (["table1", "--ranks", "9,9"], "above the size 8"),
         (["table1", "--shape", "8.5"], "positive integers"),
+        (["table1", "--scheduler", ""], "address is empty"),
         (["noise-sweep", "--classes", 2], "draws its own signals"),
     ],
 )
