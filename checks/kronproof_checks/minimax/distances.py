@@ -7,8 +7,8 @@ from kronproof.formulas.minimax_symbols import K, eps, k, m, p, r, t
 from kronproof.matrices import Kron, MatrixSum, bit, inner, kron, matrix, norm
 from kronproof_checks.minimax.directions import D0, D1, D2, as_constructed, length2, lengths, modes
 from kronproof_checks.minimax.radius import (
+    admissible,
     binomial_sum,
-    by_binomial_formula,
     factor,
     i,
     nonzero,
@@ -116,6 +116,15 @@ each_term = paper.claim(
     note="(100) for the set of the k with i_k = 1.",
 )
 
+share = weight(K1, 2) * where(0, p[k], K1)
+each_summand = paper.claim(
+    "102.summand",
+    chain(orthogonal_sum.function)
+    .eq(share * directions_apart)
+    .ge(share * least_apart, uses=[each_term]),
+    given=[*two_members, *distinct, i >= 1, i <= 2**K1 - 1],
+)
+
 lower = paper.claim(
     "102",
     chain(norm(difference) ** 2)
@@ -124,29 +133,44 @@ lower = paper.claim(
     .eq(norm(heads[0] - heads[1]) ** 2 * Product(norm(factor(D1)) ** 2, tail))
     .eq(before_m)
     .eq(orthogonal_sum, "m")
-    .ge(common_size * least_sum, "n", uses=[use(each_term, for_all=nonzero_head)])
-    .eq(2 * P * (1 - t) * binomial_sum(K1), "o", uses=by_binomial_formula(K1))
-    .eq(2 * P * (1 - t) * (1 - (1 - x) ** K1), "p", uses=by_binomial_formula(K1))
-    .ge("2*P*(1 - t)*(1 - (1 - epsilon/r^2))")
-    .eq(2 * P / r**2 * (1 - t) * eps),
+    .ge(common_size * least_sum, "n", uses=[use(each_summand, for_all=nonzero_head)]),
     given=[*two_members, *distinct, All(Eq(D2[k], D1[k]), tail)],
     uses=[*as_constructed, use(reordering, logical=False)],
 )
+
+# The rest of (102) has no matrix left in it.
+scalars = [admissible, t < 1, K1 <= K]
+by_formula, summed = 2 * P * (1 - t) * binomial_sum(K1), 2 * P * (1 - t) * (1 - (1 - x) ** K1)
+paper.claim("102.o", Eq(common_size * least_sum, by_formula), given=scalars)
+paper.claim("102.p", Eq(by_formula, summed), given=scalars)
+paper.claim("102.9", summed >= 2 * P * (1 - t) * x, given=scalars)
+paper.claim(
+    "102.10", "2*P*(1 - t)*(1 - (1 - epsilon/r^2)) == 2*P/r^2*(1 - t)*epsilon", given=scalars
+)
+
+two_modes = {K: 2, K1: 1, m: [3, 2], p: [1, 2], r: 4, t: "0.5", eps: "5.76"} | {
+    D0: [[[1], [0], [0]], [[1, 1], [0, 0]]],
+    D1: [[[0], ["0.5"], [0]], [[0, 0], ["0.5", "0.5"]]],
+    D2: [[[0], [0], ["0.5"]], [[0, 0], ["0.5", "0.5"]]],
+}
 paper.erratum(
     lower["m"],
     "Line (m) drops the factor ∏p_k of the modes in which the members agree.",
     kind="typo",
+    witness=two_modes,
     repair=Eq(before_m, common_size * orthogonal_sum),
 )
 paper.erratum(
     lower["n"],
     "Line (n) has the factor ∏p_k that line (m) dropped.",
     kind="typo",
+    witness=two_modes | {t: "0.25"},
     repair=common_size * orthogonal_sum >= common_size * least_sum,
 )
 
 parts = Kron(part(D1), modes), Kron(part(D2), modes)
 squared = weight(power=2)
+by_sizes = 4 * Sum(squared * where(0, p[k]) * where(1, p[k] * length2), nonzero)
 upper = paper.claim(
     "103",
     chain(norm(difference) ** 2)
@@ -154,9 +178,14 @@ upper = paper.claim(
     .le(Sum(squared * (norm(parts[0]) + norm(parts[1])) ** 2, nonzero), "q")
     .eq(4 * Sum(squared * norm(parts[0]) ** 2, nonzero))
     .eq(4 * Sum(squared * where(0, norm(D0[k]) ** 2) * where(1, norm(D1[k]) ** 2), nonzero))
-    .eq(4 * Sum(squared * where(0, p[k]) * where(1, p[k] * length2), nonzero))
-    .eq(4 * P * binomial_sum(), "r", uses=by_binomial_formula())
-    .le(4 * K * P / r**2 * eps, "s", uses=by_binomial_formula()),
+    .eq(by_sizes),
     given=two_members,
     uses=as_constructed,
+)
+paper.claim("103.r", Eq(by_sizes, 4 * P * binomial_sum()), given=[admissible])
+paper.claim(
+    "103.s",
+    4 * P * binomial_sum() <= 4 * K * P / r**2 * eps,
+    given=[admissible],
+    uses=["98"],
 )

@@ -67,6 +67,16 @@ one_mode = paper.claim(
     given=[m_k >= 2],
 )
 
+unordered_pairs = paper.sharpen(
+    one_mode,
+    chain(failure)
+    .le(
+        general.lemma1_sharpened.expression.subs(mode),
+        uses=[use(lemma1_sharpened, mode | {some_pair: failure})],
+    )
+    .eq(L_k * (L_k - 1) * exp(-2 * rate)),
+)
+
 paper.definition("73", "The aim: |⟨G_(k,l), G_(k,l′)⟩| ≤ β in every mode.")
 union = 2 * K * L_k**2 * exp(-rate)
 paper.claim(
@@ -107,11 +117,7 @@ d_k = (m_k - 1) * p_k
 paper.repair(
     exist,
     chain(K * failure)
-    .le(
-        K * general.lemma1_sharpened.expression.subs(mode),
-        uses=[use(lemma1_sharpened, mode | {some_pair: failure})],
-    )
-    .eq(K * L_k * (L_k - 1) * exp(-2 * rate))
+    .le(K * L_k * (L_k - 1) * exp(-2 * rate), uses=[unordered_pairs])
     .le(2 * K * (2**mode_bits) ** 2 * exp(-2 * rate), uses=[use(few_pairs, {y: 2**mode_bits})])
     .eq(exp(2 * log(2) * c1 * d_k - t**2 * d_k / 2))
     .lt(1),

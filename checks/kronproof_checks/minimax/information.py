@@ -130,5 +130,5 @@ paper.claim(
     .le("N/(2*sigma^2) * spectral_norm(Sigma) * (4*K*P*epsilon/r^2)", "u")
     .eq(2 * N * K * P * covariance_norm / (r**2 * sigma**2) * eps),
     given=[psd(covariance), norm(difference) ** 2 <= 4 * K * P * eps / r**2],
-    uses=[use(step, logical=False) for step in (one_pair, linear, "103")],
+    uses=[use(step, logical=False) for step in (one_pair, linear, "103", "103.r", "103.s")],
 )

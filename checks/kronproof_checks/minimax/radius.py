@@ -7,7 +7,7 @@ from typing import Any
 
 from sympy import Eq, IndexedBase, Min, Product, Sum, Symbol, binomial
 
-from kronproof import All, Use, chain, use
+from kronproof import All, chain, use
 from kronproof.formulas.minimax_symbols import K, eps, k, p, r
 from kronproof.matrices import Kron, MatrixSum, basis, bit, column, either, inner, norm
 from kronproof_checks.minimax.directions import (
@@ -111,16 +111,18 @@ y, n = Symbol("y", real=True), Symbol("n", integer=True, positive=True)
 geometric = paper.claim("95", Eq(1 - y**n, (1 - y) * Sum(y**j, (j, 0, n - 1))))
 
 series = Sum(eta ** (2 * j), (j, 0, K - 1))
+first_size = paper.claim(
+    "96.1", Eq(first_term, (1 - eta**K) ** 2 * P), given=[admissible, unit_reference]
+)
 first_bound = paper.claim(
     "96",
-    chain(first_term)
-    .eq((1 - eta**K) ** 2 * P)
+    chain((1 - eta**K) ** 2 * P)
     .le((1 - eta**K) * P, "f")
-    .le((1 - eta ** (2 * K)) * P)
+    .le((1 - eta ** (2 * K)) * P, "3")
     .eq((1 - eta**2) * series * P, "g", uses=[use(geometric, {y: eta**2, n: K})])
-    .eq(x * series * P)
+    .eq(x * series * P, "5")
     .le(K * P * x, "h"),
-    given=[admissible, unit_reference],
+    given=[admissible],
 )
 
 by_digit = norm(D0[k]) ** (2 * (1 - bit(i, k))) * norm(D1[k]) ** (2 * bit(i, k))
@@ -134,39 +136,30 @@ part_lengths = paper.claim(
     given=[i >= 0, unit_reference, lengths[0]],
 )
 
-z = Symbol("z", real=True)
-binomial_formula = paper.claim(
-    "98.binomial",
-    Eq(Sum(binomial(n, j) * y**j * z ** (n - j), (j, 0, n - 1)), (y + z) ** n - y**n),
-    provenance="ours",
+second_size = paper.claim(
+    "98.1",
+    Eq(second_term, P * binomial_sum()),
+    given=one_member,
+    uses=[use(part_lengths, logical=False)],
 )
-
-
-def by_binomial_formula(order: Any = K) -> list[Use]:
-    return [use(binomial_formula, {y: 1 - x, z: x, n: order})]
-
-
 second_bound = paper.claim(
     "98",
-    chain(second_term)
-    .eq(P * binomial_sum(), uses=by_binomial_formula())
-    .eq(P * (1 - (1 - x) ** K), uses=by_binomial_formula())
+    chain(P * binomial_sum())
+    .eq(P * (1 - (1 - x) ** K), "2")
     .eq(P * x * Sum((1 - x) ** j, (j, 0, K - 1)), "i", uses=[use(geometric, {y: 1 - x, n: K})])
-    .le(K * P * x),
-    given=one_member,
+    .le(K * P * x, "4"),
+    given=[admissible],
 )
 
 within = paper.claim(
     "99",
-    chain(norm(dictionary - reference) ** 2)
-    .le(eps * (2 * K * P / r**2), uses=[split, first_bound, second_bound])
-    .le(r**2, "j"),
+    norm(dictionary - reference) ** 2 <= eps * (2 * K * P / r**2),
     given=one_member,
+    uses=[split, first_size, first_bound, second_size, second_bound],
 )
-strictly_within = paper.claim(
-    "99.strict",
-    norm(dictionary - reference) ** 2 < r**2,
-    given=one_member,
-    uses=[within[1]],
-    note="The neighbourhood (18) is open, so the inclusion needs (j) to be strict, as it is.",
+paper.claim(
+    "99.j",
+    eps * (2 * K * P / r**2) < r**2,
+    given=[admissible],
+    note="(j) is printed with ≤. The neighbourhood (18) is open, and (90) does make it strict.",
 )

@@ -121,6 +121,8 @@ paper.erratum(
 slope = 16 * N * K * P * Sigma_x / (c2 * r**2 * sigma**2)
 at_the_risk = [t < 1, small_rate, small_scale, two_rows, matched.subs(target, risk)]
 above_the_risk = [t < 1, small_rate, small_scale, two_rows, matched, risk < target]
+example = {K: 2, "m": [9, 9], "p": [9, 9], t: "0.5", c1: "0.04"}
+example |= {N: 1, Sigma_x: 1, sigma: 1, r: 9, eps: "1/8", risk: "1/64"}
 combined = paper.claim(
     "35",
     chain(log(L, 2) / 2 - 1)
@@ -133,6 +135,7 @@ paper.erratum(
     combined[2],
     "Fano's inequality counts bits and the divergence (105) nats, so a factor log 2 is lost.",
     kind="gap",
+    witness=example | {information: "0.5"},
     repair=information <= slope * risk,
 )
 paper.repair(
@@ -153,8 +156,7 @@ paper.erratum(
     solved,
     "log₂ L is the floor of the bracket's first two terms, and (36) drops the floor.",
     kind="gap",
-    witness={K: 2, "m": [9, 9], "p": [9, 9], t: "0.5", c1: "0.04", L: 8}
-    | {N: 1, Sigma_x: 1, sigma: 1, r: 9, eps: "1/8", risk: "1/64"},
+    witness=example | {L: 8},
     repair=target >= log(2) * from_samples,
     given=above_the_risk,
     uses=[combined, enough_members],
