@@ -119,8 +119,9 @@ def _draw(paper: Table, rows: list[Row]) -> Figure:
             bars = panel.bar(
                 places, values, width, yerr=errors, label=label, color=("0.7", "C0", "C1")[k]
             )
-            panel.bar_label(bars, fmt="{:.0f}" if key == "parameters" else "{:.3g}", fontsize=7)
+            texts = [format(value, QUANTITIES[key].format) for value in values]
+            panel.bar_label(bars, texts, fontsize=8, rotation=90, padding=3)
         panel.set_xticks(range(len(methods)), methods)
-        panel.margins(y=0.08)
+        panel.margins(y=0.15)
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
     return figure
