@@ -1,0 +1,340 @@
+"""The proof of Lemma 4: covariances on a random support, (111) to (116).
+
+T[k] lists the columns of factor k that the s atoms are made from, repeats included.
+"""
+
+from typing import Any
+
+import numpy as np
+from hypothesis import given
+from sympy import And, Eq, Rational, Sum, Symbol, binomial, sqrt, symbols
+
+from kronproof import All, chain, use
+from kronproof.constructions import khatri_rao as dense_khatri_rao
+from kronproof.formulas.minimax_symbols import K, eps, k, m, r, rows, s, sigma_a
+from kronproof.matrices import (
+    Identity,
+    KhatriRao,
+    Kron,
+    MatrixSum,
+    khatri_rao,
+    kron,
+    matrix,
+    norm,
+    orthonormal,
+    rip,
+    selection,
+    spectral_norm,
+    unit_columns,
+)  # fmt: skip
+from kronproof_checks.minimax.directions import j, modes
+from kronproof_checks.minimax.radius import every, i, nonzero
+from kronproof_checks.minimax.setting import m_k, p_k, paper
+from kronproof_checks.minimax.sparse.cases import SparseCase, floats, sparse_cases
+from kronproof_checks.minimax.sparse.covariance import (
+    WRONG_IDENTITY,
+    F_w,
+    G_w,
+    covariance,
+    difference,
+    gaussian_sum,
+)  # fmt: skip
+from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
+    E2,
+    E,
+    R,
+    a,
+    amplitude,
+    b,
+    block,
+    block_head,
+    block_rest,
+    both_members,
+    by_factors,
+    conclusion,
+    ell,
+    eta,
+    factor,
+    factored,
+    factored_pairs,
+    gram_difference,
+    growing,
+    has_length,
+    in_the_class,
+    isometric,
+    n,
+    nu,
+    one_member,
+    over_pairs,
+    part,
+    parts,
+    positive_rest,
+    ranges,
+    small_head,
+    spread,
+    values,
+    weight,
+    weighted_sum,
+    y,
+)
+
+T = matrix("T", n[k], s, modes)
+
+
+def repeated(body: Any) -> Any:
+    return KhatriRao(body * T[k], modes)
+
+
+small = eps <= r**2 / s  # from (41)
+picks = KhatriRao(T[k], modes)  # the columns of the Kronecker product that the support picks
+a_support = [All(n[k] <= s, modes), All(selection(T[k]), modes), orthonormal(picks)]
+
+columnwise = paper.claim("111", Eq(Kron(R[k], modes) * picks, repeated(R[k])))
+
+first, second = repeated(factor(E)), repeated(factor(E2))
+subdictionary = Kron(factor(E), modes) * picks
+law = paper.claim(
+    "112",
+    Eq(gaussian_sum(subdictionary, rows), covariance(first, s)),
+    uses=[use(columnwise, logical=False)],
+)
+paper.erratum(
+    law,
+    WRONG_IDENTITY,
+    kind="typo",
+    repair=Eq(gaussian_sum(subdictionary, rows), covariance(first, rows)),
+)
+
+i2 = Symbol("i2", integer=True)
+
+
+def term(directions: Any, index: Any = i) -> Any:
+    return (weight * repeated(part(directions))).xreplace({i: index})
+
+
+def expanded(directions: Any) -> Any:
+    return MatrixSum(term(directions), every)
+
+
+def pairs(directions: Any) -> Any:
+    others = MatrixSum(term(directions) * term(directions, i2).T, (i2, 0, 2**K - 1), nonzero)
+    return others + MatrixSum(eta**K * repeated(R[k]) * term(directions).T, nonzero)
+
+
+expansion = paper.claim(
+    "113",
+    chain((covariance(first, rows) - covariance(second, rows)) / sigma_a**2)
+    .eq(gram_difference(first, second))
+    .eq(gram_difference(expanded(E), expanded(E2)))
+    .eq(pairs(E) - pairs(E2)),
+    uses=[use("112.repaired", logical=False)],
+)
+
+m1, m2 = symbols("m1 m2", integer=True, positive=True)
+A1, A2, diagonal = matrix("A1", m1, s), matrix("A2", m2, s), khatri_rao(Identity(s), Identity(s))
+different = paper.claim("114.selection", orthonormal(diagonal))
+khatri_rao_norm = paper.claim(
+    "114",
+    chain(spectral_norm(khatri_rao(A1, A2)))
+    .eq(spectral_norm(kron(A1, A2) * diagonal))
+    .le(spectral_norm(kron(A1, A2)) * spectral_norm(diagonal))
+    .eq(spectral_norm(A1) * spectral_norm(A2), "a", uses=[different]),
+    note="The selection matrix is written out. It has s² rows, where the text says p.",
+)
+paper.claim("114.amplitude", amplitude <= 1, given=[small])
+
+chosen = Symbol("chosen", integer=True, positive=True)
+reference, listed = matrix("reference", m_k, p_k), matrix("listed", p_k, chosen)
+by_rip = [
+    chosen <= s,
+    unit_columns(reference),
+    rip(reference, s, Rational(1, 2)),
+    selection(listed),
+]
+reference_norm = paper.claim(
+    "115.reference", spectral_norm(reference * listed) <= sqrt(Rational(3, 2)), given=by_rip
+)
+paper.erratum(
+    reference_norm,
+    "RIP bounds a set of different columns, and here they may repeat. The bound holds for the "
+    "different ones, and they are enough for (116).",
+    witness={
+        m_k: 2,
+        p_k: 2,
+        s: 2,
+        chosen: 2,
+        reference: [[1, 0], [0, 1]],
+        listed: [[1, 1], [0, 0]],
+    },
+    at_scale={
+        **{m_k: 8, p_k: 8, s: 5, chosen: 5},
+        **{reference: np.eye(8, dtype=int), listed: np.eye(8, dtype=int)[:, [0, 0, 1, 4, 6]]},
+    },
+    given=[*by_rip, orthonormal(listed)],
+)
+directions = matrix("directions", m_k, chosen)
+direction_norm = paper.claim(
+    "115.directions",
+    spectral_norm(directions) <= b,
+    given=[chosen <= s, Eq(norm(directions) ** 2, chosen * ell**2)],
+)
+
+
+def binomial_sum(upper: Any = K - 1, total: Any = K) -> Any:
+    """The terms up to `upper` of the expansion of (a + y)^K, over y^(K − total)."""
+    return Sum(binomial(K, j) * a**j * y ** (total - j), (j, 0, upper))
+
+
+numbers = [*ranges, y <= 1]
+setting = [*numbers, *a_support, isometric, has_length(E), has_length(E2)]
+listed_norms = spectral_norm(R[k] * T[k]), spectral_norm(E[k] * T[k])
+others, whole = factored(*listed_norms), factored(*listed_norms, every)
+by_115 = 2 * weighted_sum(b) * weighted_sum(b, K) + 2 * (eta * a) ** K * weighted_sum(b)
+count = Sum(binomial(K, j), (j, 0, K))
+sums = [
+    2 * binomial_sum() * binomial_sum(K) + 2 * a**K * binomial_sum(),
+    2 * y * binomial_sum(total=K - 1) * (binomial_sum(K) + a**K),
+    2 * y * a ** (K - 1) * count * ((a + 1) ** K + a**K),
+    2 * y * a ** (K - 1) * 2**K * (Rational(3, 2) ** K * 2**K + Rational(3, 2) ** K),
+]
+
+# The first three links are about matrices, and the rest are about numbers.
+by_113 = paper.claim(
+    "116.b",
+    spread(repeated) <= 2 * over_pairs(repeated, E),
+    given=setting,
+    uses=[use(expansion, logical=False)],
+)
+by_114 = paper.claim(
+    "116.c",
+    2 * over_pairs(repeated, E) <= 2 * others * whole + 2 * others * others,
+    given=setting,
+    uses=[use(khatri_rao_norm, logical=False)],
+)
+by_norms = paper.claim(
+    "116.d",
+    Eq(2 * others * whole + 2 * others * others, by_115),
+    given=setting,
+    uses=[use(step, logical=False) for step in (reference_norm, direction_norm)],
+)
+first_sum = paper.claim(
+    "116.f.first",
+    chain(binomial_sum(total=K - 1))
+    .le(Sum(binomial(K, j) * a ** (K - 1), (j, 0, K - 1)))
+    .le(a ** (K - 1) * count),
+    given=numbers,
+)
+second_sum = paper.claim(
+    "116.f.second", And(binomial_sum(K) >= 0, binomial_sum(K) <= (a + 1) ** K), given=numbers
+)
+on_numbers = [
+    paper.claim("116.e", by_115 <= sums[0], given=numbers),
+    paper.claim("116.5", Eq(sums[0], sums[1])),
+    paper.claim("116.f", sums[1] <= sums[2], given=numbers, uses=[first_sum, second_sum]),
+    paper.claim("116.7", sums[2] <= sums[3], given=numbers),
+    paper.claim("116.8", sums[3] <= conclusion, given=numbers),
+]
+bound = paper.claim(
+    "116",
+    spread(repeated) <= conclusion,
+    given=setting,
+    uses=[by_113, by_114, by_norms, *on_numbers],
+)
+
+
+def one_fibre(size: int, order: int, cosine: str, sine: str) -> dict[Any, Any]:
+    """Atoms that differ in factor 1 alone, where E has orthogonal columns and E2 equal ones."""
+    basis, later = np.eye(size + 1, dtype=int), order - 1
+    turned = -np.roll(basis[:, :size], 1, axis=1) if size > 1 else -basis[:, 1:]
+    return {
+        **{K: order, s: size, eta: cosine, nu: sine, ell: 1, a: "sqrt(3/2)"},
+        m: [size + 1, *[2] * later],
+        n: [size, *[1] * later],
+        T: [np.eye(size, dtype=int), *[[[1] * size]] * later],
+        R: [basis[:, :size], *[[[1], [0]]] * later],
+        E: [turned, *[[[0], [1]]] * later],
+        E2: [basis[:, [size] * size], *[[[0], [1]]] * later],
+    }
+
+
+triangle = paper.erratum(
+    by_113,
+    "The triangle inequality gives one sum for l and one for l′, and the second can be the larger.",
+    witness=one_fibre(10, 1, "24/25", "7/25"),
+    repair=spread(repeated) <= one_member(repeated, E) + one_member(repeated, E2),
+    given=[],
+    uses=[both_members(repeated)],
+)
+middle = eta**K * block(R[k])
+picked = [
+    paper.claim(
+        f"116.c.repaired.{name}",
+        chain(norm_here).eq(spectral_norm(term * picks)).le(spectral_norm(term)),
+        given=[orthonormal(picks)],
+        uses=[use(columnwise, logical=False)],
+    )
+    for name, norm_here, term in zip(
+        ("rest", "head"), parts(repeated), (block(factor(E)) - middle, middle), strict=True
+    )
+]
+factorwise = paper.erratum(
+    by_114,
+    "The second sum runs over 𝐢 ≠ 0 where the one term 𝐢 = 0 belongs, as in (122).",
+    witness=one_fibre(1, 2, "12/13", "5/13"),
+    at_scale=one_fibre(4, 2, "84/85", "13/85"),
+    repair=one_member(repeated) <= factored_pairs(E),
+    given=[orthonormal(picks)],
+    uses=[*picked, block_rest, block_head, growing(parts(repeated), by_factors)],
+)
+short_directions = All(spectral_norm(E[k]) <= b, modes)
+small_rest = paper.claim(
+    "116.d.repaired.rest",
+    chain(by_factors[0]).le(factored(a, b)).eq(weighted_sum(b)),
+    given=[isometric, short_directions],
+)
+by_bounds = weighted_sum(b), (eta * a) ** K
+whole_sum = paper.claim("116.d.repaired.whole", Eq(weighted_sum(b, K), sum(by_bounds)))
+counted = paper.erratum(
+    by_norms,
+    "(115) gives an inequality and no equality, and only for columns that do not repeat.",
+    witness=one_fibre(1, 2, "12/13", "5/13"),
+    at_scale=one_fibre(4, 2, "84/85", "13/85"),
+    repair=2 * factored_pairs(E) <= by_115,
+    given=[isometric, short_directions],
+    uses=[small_rest, small_head, positive_rest, whole_sum, growing(by_factors, by_bounds)],
+)
+each_direction = paper.claim(
+    "116.repaired.directions",
+    short_directions,
+    given=[a_support[0], has_length(E)],
+    uses=[use(direction_norm, logical=False)],
+)
+paper.repair(
+    bound,
+    uses=[
+        triangle,
+        *(use(step, {E: D}) for step in (factorwise, counted) for D in (E, E2)),
+        *(use(each_direction, {E: D}) for D in (E, E2)),
+        *on_numbers,
+    ],
+)
+
+
+@paper.property(
+    "116.class",
+    "(111) and the conclusion of (116) hold in the class, on every support.",
+    states=spectral_norm(difference(F_w, G_w)) <= sigma_a**2 * in_the_class,
+    given=[small],
+    uses=[bound, values],
+    cases=12,
+    provenance="ours",
+)
+@given(sparse_cases(separable=False, reach="s"))
+def close_covariances(case: SparseCase) -> None:
+    member = case.built.members[-1]
+    dense = floats(case.built.dense(member))
+    for support in case.supports:
+        used = zip(case.built.modes, member, case.columns(support), strict=True)
+        factors = [floats(mode.factors[index][:, columns]) for mode, index, columns in used]
+        assert np.allclose(dense[:, support], dense_khatri_rao(factors))
+    assert case.largest_spread() <= case.value(in_the_class)

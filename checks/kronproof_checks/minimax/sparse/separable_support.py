@@ -1,0 +1,164 @@
+"""The proof of Lemma 5: covariances on a separable support, (119) to (122). n[k] is s_k."""
+
+from typing import Any
+
+import numpy as np
+from sympy import Eq, Product, Rational, Sum, binomial, sqrt
+
+from kronproof import All, chain, use
+from kronproof.formulas.minimax_symbols import K, k, m, p, rows, s
+from kronproof.matrices import (
+    matrix,
+    orthonormal,
+    rip,
+    selection,
+    spectral_norm,
+)
+from kronproof_checks.minimax.directions import D0, j, modes
+from kronproof_checks.minimax.setting import paper
+from kronproof_checks.minimax.sparse.covariance import (
+    WRONG_IDENTITY,
+    covariance,
+    gaussian_sum,
+)
+from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
+    E2,
+    E,
+    R,
+    a,
+    block,
+    block_head,
+    block_rest,
+    both_members,
+    by_factors,
+    conclusion,
+    ell,
+    eta,
+    factored_pairs,
+    growing,
+    has_length,
+    isometric,
+    n,
+    nu,
+    one_member,
+    over_pairs,
+    parts,
+    ranges,
+    spread,
+    weighted_sum,
+    y,
+)
+
+block_size = Eq(s, Product(n[k], modes))
+
+S = matrix("S_", p[k], n[k], modes)  # S[k] picks the columns 𝒮_k of factor k
+subdictionary, restricted = block(D0[k]) * block(S[k]), block(D0[k] * S[k])
+separable = paper.claim("119", Eq(subdictionary, restricted))
+law = paper.claim(
+    "120",
+    Eq(gaussian_sum(subdictionary, rows), covariance(restricted, s)),
+    uses=[use(separable, logical=False)],
+)
+paper.erratum(
+    law,
+    WRONG_IDENTITY,
+    kind="typo",
+    repair=Eq(gaussian_sum(subdictionary, rows), covariance(restricted, rows)),
+)
+
+reference_norm = paper.claim(
+    "121.reference",
+    All(spectral_norm(D0[k] * S[k]) <= sqrt(Rational(3, 2)), modes),
+    given=[
+        All(rip(D0[k], n[k], Rational(1, 2)), modes),
+        All(selection(S[k]), modes),
+        All(orthonormal(S[k]), modes),
+    ],
+)
+short_directions = All(spectral_norm(E[k]) <= sqrt(n[k]) * ell, modes)
+direction_norm = paper.claim("121.directions", short_directions, given=[has_length(E)])
+
+others = weighted_sum(ell)
+whole = Sum(binomial(K, j) * (eta * a) ** j, (j, 0, K))
+by_121 = 2 * sqrt(s) * (others * whole + (eta * a) ** K * others)
+first_sum, second_sum = (Sum(binomial(K, j) * a**j, (j, 0, last)) for last in (K - 1, K))
+without_weights = 2 * y * first_sum * (second_sum + a**K)
+numbers = [*ranges, nu * ell <= 1]  # ε′/r² ≤ 1, by (47)
+setting = [*numbers, block_size, isometric, has_length(E), has_length(E2)]
+
+by_113 = paper.claim(
+    "122.1",
+    spread(block) <= 2 * over_pairs(block, E),
+    given=setting,
+    uses=[use("120.repaired", logical=False)],
+)
+factorwise = paper.claim("122.2", Eq(over_pairs(block, E), factored_pairs(E)))
+by_norms = paper.claim(
+    "122.a",
+    2 * factored_pairs(E) <= by_121,
+    given=setting,
+    uses=[use(step, logical=False) for step in (reference_norm, direction_norm)],
+)
+last_term = paper.claim("122.c.sum", Eq(first_sum, second_sum - a**K))
+all_terms = paper.claim("122.c.binomial", Eq(second_sum, (a + 1) ** K))
+on_numbers = [
+    paper.claim("122.b", by_121 <= without_weights, given=numbers),
+    paper.claim(
+        "122.c",
+        chain(without_weights)
+        .eq(2 * y * ((a + 1) ** K - a**K) * ((a + 1) ** K + a**K))
+        .le(conclusion),
+        given=ranges[1:],
+        uses=[last_term, all_terms],
+    ),
+]
+bound = paper.claim(
+    "122",
+    spread(block) <= conclusion,
+    given=setting,
+    uses=[by_113, factorwise, by_norms, *on_numbers],
+)
+
+
+def two_factors(size: int, cosine: str, sine: str, *, swapped: bool = False) -> dict[Any, Any]:
+    """Orthonormal references, and directions with equal columns or with orthogonal ones."""
+    basis = np.eye(size + 1, dtype=int)
+    equal, orthogonal = basis[:, [size] * size], np.roll(basis[:, :size], 1, axis=1)
+    first, second = (orthogonal, equal) if swapped else (equal, orthogonal)
+    return {
+        **{K: 2, s: size**2, m: [size + 1] * 2, n: [size] * 2},
+        **{eta: cosine, nu: sine, ell: 1, a: "sqrt(3/2)"},
+        **{R: [basis[:, :size]] * 2, E: [first] * 2, E2: [second] * 2},
+    }
+
+
+triangle = paper.erratum(
+    by_113,
+    "As in (116), the sum for l′ is left out, and it can be the larger.",
+    witness=two_factors(2, "11/61", "60/61", swapped=True),
+    repair=spread(block) <= one_member(block, E) + one_member(block, E2),
+    given=[block_size],
+    uses=[both_members(block)],
+)
+by_member = paper.claim(
+    "122.repaired.factors",
+    one_member(block) <= factored_pairs(E),
+    uses=[block_rest, block_head, growing(parts(block), by_factors)],
+)
+smaller = All(nu * sqrt(n[k]) * ell <= 1, modes)
+counted = paper.erratum(
+    by_norms,
+    "The second sum takes s_k ε′/r² ≤ 1 for each k, and (47) gives only ε′/r² ≤ 1.",
+    witness=two_factors(4, "sqrt(0.19)", "0.9"),
+    given=[block_size, smaller, isometric, short_directions, a >= 1],
+    uses=[use(reference_norm, logical=False)],
+)
+paper.repair(
+    bound,
+    given=[*setting, smaller],
+    uses=[
+        triangle,
+        *(use(step, {E: D}) for step in (by_member, counted, direction_norm) for D in (E, E2)),
+        *on_numbers,
+    ],
+)
