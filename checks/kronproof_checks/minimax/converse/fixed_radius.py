@@ -38,9 +38,11 @@ from .model import (
     X,
     exchanged,
     gain,
+    margin,
     mean,
     miss,
     radii,
+    repaired_tail,
     sparse,
 )
 from .moments import sizes
@@ -235,8 +237,12 @@ paper.sharpen(
     given=sharpened.given,
     uses=[recovery, both, first, second, use(union, at_p)],
 )
+tail = formulas.gaussian_tail(margin / sigma)
+rest = sharpened.expression - 8 * p**2 * N * tail
 paper.claim(
     label("stronger"),
-    sharpened.expression <= formulas.theorem4_repaired.expression,
+    chain(sharpened.expression)
+    .le(rest + 16 * p * repaired_tail)
+    .le(formulas.theorem4_repaired.expression),
     note="It implies the repaired bound, for the estimator that scales its columns.",
 )

@@ -90,8 +90,8 @@ for label, value in (("144", printed), ("144.repaired", repaired)):
     add(of_pieces_and_samples)
 paper.erratum(
     "144",
-    "Two pieces j ≠ j′ have different indices l′, so the terms that survive have t ≠ t′, where the "
-    "table has 0. It also shares the fault of (141).",
+    "Two pieces j ≠ j′ have different indices l′. So the moment is 0 at t = t′, where the table "
+    "has (s/p)², and it is not 0 when t and t′ are those two indices. (141)'s fault recurs too.",
 )
 
 # What the third expectation needs of Δ₂.

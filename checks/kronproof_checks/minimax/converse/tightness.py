@@ -77,7 +77,10 @@ paper.claim(
     "theorem4.converse.repaired",
     chain(theorem4_sharpened.expression - misread).le(18 * V).le(50 * lower.expression),
     given=[p1 >= 2, p2 >= 2, noise_leads, p >= 100 * V],
-    uses=[use(step, logical=False) for step in (covers, room, "theorem4.sharpened")],
+    uses=[
+        use(step, logical=False)
+        for step in (covers, room, "theorem4.sharpened", "corollary1.sharpened")
+    ],
     note="The lower bound is taken at u = V.",
 )
 example = {p1: 10**4, p2: 10**4, s: 1, sigma: Rational(1, 32), N: 10**13, r: 4}
