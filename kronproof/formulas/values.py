@@ -65,8 +65,7 @@ def substitute(expression: Basic, known: Known) -> Basic:
         lower, upper = substitute(lower, known), substitute(upper, known)
         if lower.is_Integer and upper.is_Integer:
             body = expression.func(body, *inner) if inner else body
-            indices = map(sympy.Integer, range(lower, upper + 1))
-            terms = [substitute(body, known | {index: i}) for i in indices]
+            terms = [substitute(body, known | {index: i}) for i in sympy.Range(lower, upper + 1)]
             return _WRITTEN_OUT[type(expression)](*terms)
     if not expression.args:
         return expression

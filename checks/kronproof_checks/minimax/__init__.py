@@ -2,13 +2,16 @@
 Tensor Data", IEEE Trans. Inf. Theory 64 (2018). Each module adds its steps to `paper`.
 """
 
-import importlib
-import pkgutil
+from importlib import import_module
 
 from kronproof_checks.minimax.setting import paper
 
-for _module in pkgutil.iter_modules(__path__):
-    if not _module.name.startswith("_"):
-        importlib.import_module(f"{__name__}.{_module.name}")
+# The order of the report: each result follows its proof.
+_PARTS = """
+    notation model lemma1 generators directions radius distances information lemma2 lemma3
+    theorem1 sparse converse discussion sharper ledgers
+"""
+for _part in _PARTS.split():
+    import_module(f"{__name__}.{_part}")
 
 __all__ = ["paper"]

@@ -69,7 +69,7 @@ def packings(draw: st.DrawFn, order: int, *, small: bool = False) -> Packing:
     p = tuple(math.floor(size / (rows - 1)) + 1 for size, rows in zip(needed, m, strict=True))
     r = Fraction(draw(st.sampled_from(["1", "0.1", "7", "10000"])))
     share = Fraction(draw(st.sampled_from(["0.5", "0.999999", "0.000001"])))
-    epsilon = share * r**2 * min(1, r**2 / (2 * order * math.prod(p)))
+    epsilon = share * r**2 * min(Fraction(1), r**2 / (2 * order * math.prod(p)))
     return Packing(m, p, r, epsilon, t, c1, not small and draw(st.booleans()), draw(seeds))
 
 

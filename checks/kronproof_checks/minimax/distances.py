@@ -1,10 +1,10 @@
 """The proof of Lemma 2: the distance between two members, (100) to (103)."""
 
-from sympy import Abs, Eq, IndexedBase, Product, Sum, Symbol, symbols
+from sympy import Abs, Eq, Product, Sum, Symbol, symbols
 
 from kronproof import All, chain, use
 from kronproof.formulas.minimax_symbols import K, eps, k, m, p, r, t
-from kronproof.matrices import Kron, MatrixSum, bit, inner, kron, matrix, norm
+from kronproof.matrices import Kron, MatrixSum, inner, kron, matrix, norm
 from kronproof_checks.minimax.directions import D0, D1, D2, as_constructed, length2, lengths, modes
 from kronproof_checks.minimax.radius import (
     admissible,
@@ -80,62 +80,43 @@ least_apart = 2 / r ** (2 * ones(K1) / K) * where(1, p[k], K1) * (1 - t)
 least_sum = Sum(weight(K1, 2) * where(0, p[k], K1) * least_apart, nonzero_head)
 before_m = common_size * norm(MatrixSum(weight(K1) * parts_apart, nonzero_head)) ** 2
 
-a, b = (IndexedBase(name, shape=(K1,), real=True) for name in "ab")
-dominated = All(Abs(a[k]) <= b[k], head)
-products = paper.claim(
-    "100.products", Product(a[k], head) <= Product(b[k], head), given=[dominated], provenance="ours"
-)
-factors = paper.claim(
-    "100.factors",
-    All(Abs(a[k] ** bit(i, k)) <= b[k] ** bit(i, k), head),
-    given=[i >= 0, dominated],
-    provenance="ours",
-)
-subset_products = paper.claim(
-    "100.subsets",
-    where(1, a[k], K1) <= where(1, b[k], K1),
-    given=[i >= 0, dominated],
-    uses=[
-        factors,
-        use(products, {a: lambda k: a[k] ** bit(i, k), b: lambda k: b[k] ** bit(i, k)}),
-    ],
-    provenance="ours",
-)
-overlaps = {a: lambda k: inner(D1[k], D2[k]), b: lambda k: p[k] * t * length2}
-full = where(1, p[k] * length2, K1)
-each_term = paper.claim(
-    "100.digits",
-    chain(directions_apart)
-    .eq(2 * (full - where(1, overlap, K1)))
-    .ge(2 * (full - where(1, most_overlap, K1)), uses=[use(subset_products, overlaps)])
-    .eq(2 * full * (1 - t ** ones(K1)))
-    .ge(2 * full * (1 - t))
-    .eq(least_apart),
-    given=[*lengths, *distinct, i >= 1, i <= 2**K1 - 1],
-    uses=[use(apart, logical=False)],
-    note="(100) for the set of the k with i_k = 1.",
-)
-
-share = weight(K1, 2) * where(0, p[k], K1)
-each_summand = paper.claim(
-    "102.summand",
-    chain(orthogonal_sum.function)
-    .eq(share * directions_apart)
-    .ge(share * least_apart, uses=[each_term]),
-    given=[*two_members, *distinct, i >= 1, i <= 2**K1 - 1],
-)
-
-lower = paper.claim(
+members = [*two_members, *distinct, All(Eq(D2[k], D1[k]), tail)]
+paper.claim(
     "102",
     chain(norm(difference) ** 2)
     .eq(norm(kron(heads[0], common) - kron(heads[1], common)) ** 2)
     .eq(norm(kron(heads[0] - heads[1], common)) ** 2, "l")
     .eq(norm(heads[0] - heads[1]) ** 2 * Product(norm(factor(D1)) ** 2, tail))
-    .eq(before_m)
-    .eq(orthogonal_sum, "m")
-    .ge(common_size * least_sum, "n", uses=[use(each_summand, for_all=nonzero_head)]),
-    given=[*two_members, *distinct, All(Eq(D2[k], D1[k]), tail)],
+    .eq(before_m),
+    given=members,
     uses=[*as_constructed, use(reordering, logical=False)],
+)
+line_m = paper.claim("102.m", Eq(before_m, orthogonal_sum), given=members)
+line_n = paper.claim(
+    "102.n",
+    orthogonal_sum >= common_size * least_sum,
+    given=members,
+    uses=[use(apart, logical=False)],
+)
+two_modes = {K: 2, K1: 1, m: [3, 2], p: [1, 2], r: 4, t: "0.25", eps: "5.76"} | {
+    D0: [[[1], [0], [0]], [[1, 1], [0, 0]]],
+    D1: [[[0], ["0.5"], [0]], [[0, 0], ["0.5", "0.5"]]],
+    D2: [[[0], [0], ["0.5"]], [[0, 0], ["0.5", "0.5"]]],
+}
+paper.erratum(
+    line_m,
+    "Line (m) drops the factor ∏p_k of the modes in which the members agree.",
+    kind="typo",
+    witness=two_modes,
+    repair=Eq(before_m, common_size * orthogonal_sum),
+)
+paper.erratum(
+    line_n,
+    "Line (n) has the factor ∏p_k that line (m) dropped.",
+    kind="typo",
+    witness=two_modes,
+    repair=common_size * orthogonal_sum >= common_size * least_sum,
+    expect="tested",
 )
 
 # The rest of (102) has no matrix left in it.
@@ -146,26 +127,6 @@ paper.claim("102.p", Eq(by_formula, summed), given=scalars)
 paper.claim("102.9", summed >= 2 * P * (1 - t) * x, given=scalars)
 paper.claim(
     "102.10", "2*P*(1 - t)*(1 - (1 - epsilon/r^2)) == 2*P/r^2*(1 - t)*epsilon", given=scalars
-)
-
-two_modes = {K: 2, K1: 1, m: [3, 2], p: [1, 2], r: 4, t: "0.5", eps: "5.76"} | {
-    D0: [[[1], [0], [0]], [[1, 1], [0, 0]]],
-    D1: [[[0], ["0.5"], [0]], [[0, 0], ["0.5", "0.5"]]],
-    D2: [[[0], [0], ["0.5"]], [[0, 0], ["0.5", "0.5"]]],
-}
-paper.erratum(
-    lower["m"],
-    "Line (m) drops the factor ∏p_k of the modes in which the members agree.",
-    kind="typo",
-    witness=two_modes,
-    repair=Eq(before_m, common_size * orthogonal_sum),
-)
-paper.erratum(
-    lower["n"],
-    "Line (n) has the factor ∏p_k that line (m) dropped.",
-    kind="typo",
-    witness=two_modes | {t: "0.25"},
-    repair=common_size * orthogonal_sum >= common_size * least_sum,
 )
 
 parts = Kron(part(D1), modes), Kron(part(D2), modes)

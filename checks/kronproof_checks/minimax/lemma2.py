@@ -73,7 +73,7 @@ def count(cases: tuple[Packing, ...]) -> None:
     states=radius2 < r**2,
     given=[small_scale],
     cases=CASES,
-    uses=["90.same", "99", "99.j", "lemma2.columns", "lemma2.dense"],
+    uses=["90.same", "99.1", "99.j", "lemma2.columns", "lemma2.dense"],
 )
 @given(each_order)
 def within_the_radius(cases: tuple[Packing, ...]) -> None:
@@ -89,7 +89,7 @@ def within_the_radius(cases: tuple[Packing, ...]) -> None:
     states=closest2 >= general.lemma2_separation.expression,
     given=[t < 1, small_rate, small_scale],
     cases=CASES,
-    uses=["76", "102", "102.o", "102.p", "102.9", "102.10"],
+    uses=["76", "102", *(f"102.{line}" for line in ("m", "n", "o", "p", 9, 10))],
 )
 @given(each_order)
 def separated(cases: tuple[Packing, ...]) -> None:

@@ -152,7 +152,7 @@ second_bound = paper.claim(
 )
 
 within = paper.claim(
-    "99",
+    "99.1",
     norm(dictionary - reference) ** 2 <= eps * (2 * K * P / r**2),
     given=one_member,
     uses=[split, first_size, first_bound, second_size, second_bound],

@@ -27,7 +27,7 @@ small_rate = c1 < t**2 / (8 * log(2))  # (77)
 risk = paper.opaque(shared.risk, "the minimax risk ε*", free_of=[t, c1, eps, target, "u"])
 
 
-def of_the_class(symbol: Any, meaning: str, **assumptions: bool) -> Any:
+def of_the_class(symbol: Any, meaning: str, **assumptions: Any) -> Any:
     """A quantity of the class D_L, which is built from t, c₁ and ε′."""
     return paper.opaque(symbol, meaning, free_of=[target], **assumptions)
 
