@@ -114,6 +114,7 @@ _TABLE = [
     # Inverses and determinants
     _L("full rank", "det(A) != 0 and rank(A) == n or det(A) == 0 and rank(A) < n"),
     _L("inverse", "A*inverse(A) == Identity(n) and inverse(A)*A == Identity(n)", "det(A) != 0"),
+    _L("inverse by a product", "inverse(A) == B", "A*B == Identity(n)"),
     _L("two-sided inverse", "B*A == Identity(n)", "A*B == Identity(n)"),
     _L(
         "inverse perturbation",
@@ -127,7 +128,8 @@ _TABLE = [
     _L("determinant of a Kronecker product", "det(kron(A, B)) == det(A)^p*det(B)^m"),
     _L("Sylvester's determinant", "det(Identity(m) + A*B) == det(Identity(n) + B*A)"),
     # The semidefinite order
-    _L("semidefinite", "A.T == A and trace(A) >= spectral_norm(A) and det(A) >= 0", "psd(A)"),
+    _L("symmetry", "A.T == A", "psd(A)"),
+    _L("semidefinite", "trace(A) >= spectral_norm(A) and det(A) >= 0", "psd(A)"),
     _L("Gram matrix", "psd(A.T*A)"),
     _L("semidefinite sum", "psd(A + B)", "psd(A) and psd(B)"),
     _L("semidefinite sum over k", f"psd(Sum(F, {_K}))", f"All(psd(F), {_K})"),
@@ -137,6 +139,8 @@ _TABLE = [
     _L("semidefinite inverse", "psd(inverse(A))", "psd(A) and det(A) != 0"),
     _L("congruence", "psd(B.T*A*B)", "psd(A)"),
     _L("commuting product", "psd(A*B)", "psd(A) and psd(B) and A*B == B*A"),
+    _L("weighted Cauchy-Schwarz", "inner(B, A*C)^2 <= inner(B, A*B)*inner(C, A*C)", "psd(A)"),
+    _L("quadratic form", "inner(B, A*B) >= 0", "psd(A)"),
     _L("semidefinite trace", "trace(A*B) >= 0", "psd(A) and psd(B)"),
     _L("trace by spectral norm", "Abs(trace(A*B)) <= trace(A)*spectral_norm(B)", "psd(A)"),
     _L("below its norm", "psd(c*Identity(n) - A)", "A.T == A and spectral_norm(A) <= c"),

@@ -123,6 +123,8 @@ def _measure(normal: MatrixNormalizer, term: Term) -> Term:
             if scale.op == "number" and scale.value and (op == "rank" or abs(scale.value) == 1):
                 weight = ONE
             return _times(weight, _multiplicative(normal, op, core))
+        case "det" if shape(matrix) == (ONE, ONE):
+            return normal.number(apply("trace", matrix))
         case "det":
             core = min(map(normal.tidy, (matrix, transpose(matrix))), key=str)
             return ONE if core.op == "Identity" else _atom(normal, op, core)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, product
+from itertools import chain, combinations, permutations, product
 
 from kronproof.kernel import Goal
 from kronproof.kernel.matrices.laws import columns, joined, rows, times, transpose
@@ -27,7 +27,7 @@ def consequences(goal: Goal) -> Iterator[Instance]:
     """Lemmas whose side conditions are at hand, and whose conclusions are equations."""
     for fact, ranges in asserted(goal.given):
         if fact.op == "psd" and fact.args[0].op in ("matrix", "plus"):
-            yield "semidefinite", fact.args, ranges
+            yield "symmetry", fact.args, ranges
         elif fact.op == "unit_columns":
             yield "column lengths", fact.args, ranges
             yield "norm of unit columns", fact.args, ranges
@@ -66,8 +66,8 @@ def instances(goal: Goal, normal: MatrixNormalizer, effort: int) -> tuple[Instan
             _relate(found, op)
         if goal.show.op == "psd":
             order.by_difference(found, goal.show.args[0])
-    for count in range(2, effort + 1):
-        _gram(found, count)
+    if effort >= 2:
+        _gram(found, effort)
     return tuple(found.found)
 
 
@@ -93,6 +93,9 @@ def _follow(found: Collector, term: Term, ranges: Ranges) -> None:
     elif op == "same" and term is found.goal.show:
         if args[0].op == args[1].op == "Kron":
             found.add("factor by factor", ranges, *args)
+        for side, other in permutations(args):
+            if side.op == "inverse":
+                found.add("inverse by a product", ranges, *side.args, other)
         if found.ops & {"norm", "inner", "trace", "spectral_norm", "rank"}:
             found.add("zero norm", ranges, args[0] - args[1])
 
@@ -121,7 +124,7 @@ def _relate(found: Collector, op: str) -> None:
                 norms.factors(op, found, factor, right, ())
 
 
-def _gram(found: Collector, count: int) -> None:
+def _gram(found: Collector, most: int) -> None:
     """What holds of the inner products of any two or three of the words in the goal's norms."""
     vectors: dict[Place, None] = {}
     for term, ranges in found.places:
@@ -130,8 +133,20 @@ def _gram(found: Collector, count: int) -> None:
             parts = (transpose(term.args[0].args[0]), times(*term.args[0].args[1:]))
         for part in parts:
             words = (found.plain if ranges else found.normal).of(part)
-            vectors |= {(times(*word), needed(ranges, *word)): None for word in words}
-    for group in combinations(list(vectors)[:_MAX_RELATED], count):
+            for word in chain(words, (whole[-1:] for whole in words)):
+                vectors[times(*word), needed(ranges, *word)] = None
+    plain = [vector for vector, ranges in vectors if not ranges and vector.op == "matrix"]
+    order.quadratic_forms(found, plain[:_MAX_RELATED])
+    for (term, ranges), vector in product(found.places, plain):
+        if term.op == "spectral_norm" and shape(term.args[0]) == (rows(vector),) * 2:
+            norms.inner(found, vector, times(*term.args, vector), ranges)
+    whole = [
+        (term.args[0], ranges) for term, ranges in placed(found.goal.show) if term.op == "norm"
+    ]
+    groups = [combinations(list(vectors)[:_MAX_RELATED], count) for count in range(2, most + 1)]
+    for group in chain(combinations(whole[:_MAX_RELATED], 2), *groups):
         matrices, ranges = [x for x, _ in group], max((around for _, around in group), key=len)
         if len(set(map(shape, matrices))) == 1 and all(x in ((), ranges) for _, x in group):
-            found.add("Cauchy-Schwarz" if count == 2 else "Gram determinant", ranges, *matrices)
+            found.add(
+                "Cauchy-Schwarz" if len(group) == 2 else "Gram determinant", ranges, *matrices
+            )

@@ -1,6 +1,6 @@
 """Lemma instances for norms, inner products and traces."""
 
-from itertools import product
+from itertools import combinations_with_replacement
 
 from kronproof.kernel.matrices.laws import columns, rows, times, transpose
 from kronproof.kernel.rules.matrices import Ranges
@@ -79,7 +79,7 @@ def inner(found: Collector, left: Term, right: Term, ranges: Ranges) -> None:
 def _cauchy_schwarz(found: Collector, left: Term, right: Term, ranges: Ranges) -> None:
     if left is right:
         found.add("square of a norm", ranges, left)
-    elif found.ops & {"norm", "inner", "spectral_norm"}:
+    elif found.ops & {"norm", "inner", "spectral_norm"} or left.op != "Identity":
         found.add("Cauchy-Schwarz", ranges, left, right)
         found.visit("norm", left, ranges)
         found.visit("norm", right, ranges)
@@ -105,16 +105,27 @@ def trace(found: Collector, matrix: Term, ranges: Ranges) -> None:
 
 def by_parts(found: Collector, binder: Term, ranges: Ranges) -> None:
     """What runs over the columns or the entries of matrices bears on their inner products."""
-    parts = subterms(binder.args[0], under_binders=True)
-    parts = [
-        x for x in parts if x.op in ("column", "entry") and binder.args[1] not in x.args[0].free
-    ]
-    parts = [x for x in parts if any(binder.args[1] in place.free for place in x.args[1:])]
-    for first, second in product(parts, repeat=2):
-        left, right = first.args[0], second.args[0]
-        if shape(left) == shape(right) and str(left) <= str(right):
-            is_diagonal = first.op == "entry" and first.args[1] is first.args[2]
-            by_entries = first.op == "entry" and not is_diagonal
-            found.add("by entries" if by_entries else "by columns", ranges, left, right)
-            if is_diagonal and is_square(left):
-                found.add("by the diagonal", ranges, left)
+    body, index = binder.args[:2]
+    wholes: dict[tuple[str, Term], None] = {}
+    for term in subterms(body, under_binders=True):
+        if index in term.free and term.args and index not in term.args[0].free:
+            wholes |= dict.fromkeys(_run_through(term, index, body.free))
+        elif term.op == "inner" and term.args[0].op == "column" and index not in term.args[1].free:
+            wholes["by entries", times(transpose(term.args[0].args[0]), term.args[1])] = None
+    for (name, left), (other, right) in combinations_with_replacement(wholes, 2):
+        if name == other and shape(left) == shape(right) and index not in left.free | right.free:
+            found.add(name, ranges, *((left,) if name == "by the diagonal" else (left, right)))
+
+
+def _run_through(term: Term, index: Term, outer: frozenset[Term]) -> list[tuple[str, Term]]:
+    """The lemmas and the matrices whose columns or entries the term runs through."""
+    matrix, *place = term.args
+    if term.op == "column" or (term.op == "entry" and place[0] is place[1]):
+        is_diagonal = term.op == "entry" and is_square(matrix)
+        return [("by columns", matrix), *[("by the diagonal", matrix)] * is_diagonal]
+    if term.op != "entry":
+        return []
+    if ONE in shape(matrix) or not term.free <= outer:
+        return [("by entries", matrix)]
+    lines, fixed = (matrix, place[1]) if index in place[0].free else (transpose(matrix), place[0])
+    return [("by entries", apply("column", lines, fixed))]

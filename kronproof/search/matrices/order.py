@@ -1,6 +1,8 @@
 """Lemma instances for the semidefinite order, and for the bounds that follow from it."""
 
-from kronproof.kernel.matrices.laws import rows, times, transpose
+from itertools import combinations
+
+from kronproof.kernel.matrices.laws import columns, rows, times, transpose
 from kronproof.kernel.rules.matrices import Ranges
 from kronproof.search.matrices.collector import Collector, halves, is_square
 from kronproof.terms import ZERO, Term, apply, has_matrices, shape, subterms
@@ -15,6 +17,8 @@ def _identity(scale: Term, like: Term) -> Term:
 
 def psd(found: Collector, matrix: Term, ranges: Ranges) -> None:
     op, args = matrix.op, matrix.args
+    if any(x.op in ("trace", "det") and x.args[0].op != "times" for x, _ in found.places):
+        found.add("semidefinite", ranges, matrix)
     for left, right in halves(matrix) if op in _BY_PARTS else ():
         if is_square(left, right):
             found.add(_BY_PARTS[op], ranges, left, right)
@@ -29,12 +33,14 @@ def psd(found: Collector, matrix: Term, ranges: Ranges) -> None:
         found.add("Gram matrix", ranges, matrix)
     elif op == "times":
         _product(found, args, ranges)
-    elif op == "plus" and "spectral_norm" in found.ops:
+    elif op == "plus" and found.ops & {"norm", "spectral_norm"}:
         bound = found.identity_part(matrix)
         rest = found.plain.tidy(_identity(bound, matrix) - matrix)
         found.add("below its norm", ranges, rest, bound)
         if rest.op == "times" and len(rest.args) % 2 == 0:
-            found.add("norm of a Gram matrix", ranges, times(*rest.args[len(rest.args) // 2 :]))
+            half = times(*rest.args[len(rest.args) // 2 :])
+            found.add("norm of a Gram matrix", ranges, half)
+            found.add("spectral below Frobenius", ranges, half)
 
 
 def _product(found: Collector, word: tuple[Term, ...], ranges: Ranges) -> None:
@@ -58,6 +64,22 @@ def by_difference(found: Collector, matrix: Term, depth: int = 2) -> None:
             by_difference(found, rest, depth - 1)
 
 
+def quadratic_forms(found: Collector, vectors: list[Term]) -> None:
+    """What the semidefinite hypotheses, and products of two of them, say of these vectors."""
+    forms = [fact.args[0] for fact, ranges in found.facts("psd") if not ranges]
+    for left, right in combinations(forms.copy(), 2):
+        if shape(left) == shape(right):
+            found.add("commuting product", (), left, right)
+            forms.append(times(left, right))
+    for form in forms:
+        fitting = [vector for vector in vectors if rows(vector) is columns(form)]
+        for vector in fitting:
+            found.add("quadratic form", (), form, vector)
+        for first, second in combinations(fitting, 2) if form.op != "times" else ():
+            if shape(first) == shape(second):
+                found.add("weighted Cauchy-Schwarz", (), form, first, second)
+
+
 def bound_trace(found: Collector, matrix: Term, ranges: Ranges) -> None:
     """For the trace of a product, one factor against all the others."""
     word = matrix.args if matrix.op == "times" else ()
@@ -78,11 +100,13 @@ def bound_trace(found: Collector, matrix: Term, ranges: Ranges) -> None:
 
 def bound_norm(found: Collector, matrix: Term, ranges: Ranges) -> None:
     """For a spectral norm, from equations on the Gram matrix and from the order."""
-    if matrix.op != "times" and found.facts("same", "psd", on=matrix):
+    if found.facts("same") or (matrix.op != "times" and found.facts("psd", on=matrix)):
         found.add("norm of a Gram matrix", ranges, matrix)
         if found.facts("same", on=matrix):
             found.add("norm of a Gram matrix", ranges, transpose(matrix))
     bounds = [found.identity_part(fact.args[0]) for fact, _ in found.facts("psd", on=matrix)]
+    for fact, around in found.facts("psd", on=matrix):
+        found.add("semidefinite", around, *fact.args)
     show = found.goal.show
     if bounds and show.op in ("<=", ">=") and not has_matrices(show.args[show.op == "<="]):
         bounds.append(show.args[show.op == "<="])

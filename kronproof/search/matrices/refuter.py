@@ -9,12 +9,14 @@ from itertools import chain, islice
 from random import Random
 
 from kronproof.kernel import Goal, Verdict, check_witness
+from kronproof.kernel.arithmetic import facts_of
+from kronproof.kernel.definedness import obligations
 from kronproof.kernel.verdict import as_tested
 from kronproof.kernel.witness import PRECISIONS, Status, read_at
 from kronproof.search.matrices.fitting import Fitter
 from kronproof.search.matrices.grounding import Grounding
 from kronproof.search.matrices.settings import settings
-from kronproof.terms import ONE, TRUE, ZERO, Claim, Point, Term, apply, number
+from kronproof.terms import ONE, TRUE, ZERO, Claim, Point, Term, apply, negation, number
 
 _GLANCE, _SEARCH = 12, 400  # tries at a point
 _ENOUGH_AT_A_GLANCE = 3  # points where the claim holds, before a proof is sought
@@ -80,7 +82,19 @@ class MatrixRefuter:
         return self._first(_SEARCH, _SEARCH)
 
     def search_domain(self) -> Verdict | None:
-        """Nothing more: the other stages draw misfitting sizes and singular matrices too."""
+        """Look for a point where a term is undefined."""
+        names = {declaration.symbol for declaration in self.tested.variables}
+        for given, need in obligations(self.tested):
+            is_open = all(x.free <= names for x in (*given, need)) and not facts_of(given).holds(
+                need
+            )
+            if self.undefined is None and is_open:
+                outside = replace(
+                    self.tested, given=(*given, negation(need)), premises=(), show=TRUE
+                )
+                for point in self._points(_tries(outside), _GLANCE):
+                    if self.undefined is None and _status(self.tested, point) is Status.UNDEFINED:
+                        self.undefined = self._shrunk(point, Status.UNDEFINED)
         return None
 
     def search_near(self, goal: Goal) -> Verdict | None:

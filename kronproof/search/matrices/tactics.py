@@ -1,6 +1,6 @@
 """From a goal on matrices to one on numbers: lemmas, then the normal form, then names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from kronproof.kernel import Goal
@@ -8,14 +8,16 @@ from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.arithmetic import QUICK, facts_of
 from kronproof.kernel.matrices.normal import MatrixNormalizer
 from kronproof.kernel.matrices.shapes import without_matrices
-from kronproof.kernel.rules import subgoals
 from kronproof.search.matrices.instances import consequences, instances
 from kronproof.search.matrices.places import placed
-from kronproof.search.plan import Plan, Tactic, in_turn, infer
-from kronproof.search.scene import Scene
+from kronproof.search.models import counter_model
+from kronproof.search.plan import Plan, Tactic, expand, in_turn, infer
+from kronproof.search.scene import Scene, hard_terms
 from kronproof.search.tactics import arithmetic, termwise
 from kronproof.terms import (
+    ONE,
     TRUE,
+    ZERO,
     Term,
     conjuncts,
     fresh,
@@ -102,27 +104,26 @@ def _reduce_at_first(effort: int, scene: Scene) -> Iterator[Plan]:
 
 def _reduce(effort: int, scene: Scene) -> Iterator[Plan]:
     """Draw the equations that hypotheses such as `psd` imply, and go on with them."""
-    finish = _FINISHES[effort]
-    if plans := [
-        Plan("matrix_lemma", instance) for instance in dict.fromkeys(consequences(scene.goal))
-    ]:
-        yield in_turn(*plans, then=finish)
-    else:
-        yield from finish(scene)
+    goal, drawn = scene.goal, []
+    for instance in dict.fromkeys(consequences(goal)):
+        if parts := expand(goal, "matrix_lemma", instance):
+            goal, drawn = parts[-1], [*drawn, Plan("matrix_lemma", instance)]
+    for plan in _finish(effort, goal):
+        yield in_turn(*drawn, plan)
 
 
-def _finish(effort: int, scene: Scene) -> Iterator[Plan]:
-    equations, indices = tuple(filter(_is_equation, scene.given)), _indices(scene.goal)
-    parts = subterms(*scene.goal.terms, under_binders=True)
+def _finish(effort: int, goal: Goal) -> Iterator[Plan]:
+    equations, indices = tuple(filter(_is_equation, goal.given)), _indices(goal)
+    parts = subterms(*goal.terms, under_binders=True)
     has_bits = any(part.op == "bit" for part in parts)
-    normal = MatrixNormalizer(normalizer(without_matrices(scene.given)), equations, indices)
-    chosen = instances(scene.goal, normal, effort)
+    normal = MatrixNormalizer(normalizer(without_matrices(goal.given)), equations, indices)
+    chosen = instances(goal, normal, effort)
     lemmas = [Plan("matrix_lemmas", (chosen,))] if chosen else []
     for bit_sums in ("closed", "kept") if has_bits else ("closed",):
         algebra = Plan("matrix_algebra", (equations, indices, bit_sums), then=_name)
-        if scene.show.op in ("psd", "rip", "selection", "unit_columns"):
-            yield from _at_once(scene.goal, *lemmas, algebra)
-        else:
+        if goal.show.op in ("psd", "rip", "selection", "unit_columns"):
+            yield from _at_once(goal, *lemmas, algebra)
+        elif _left_by(goal, [*lemmas, algebra]):
             yield in_turn(*lemmas, algebra)
 
 
@@ -135,20 +136,41 @@ def _as_written(scene: Scene) -> Iterator[Plan]:
             yield from _at_once(scene.goal, Plan("matrix_lemmas", (chosen,)))
 
 
+def _as_numbers(scene: Scene) -> Iterator[Plan]:
+    """A step may hold whatever its norms and traces are, as a sum that telescopes does."""
+    if scene.is_relation and any(map(has_matrices, scene.given)) and has_matrices(scene.show):
+        yield Plan("name_measures")
+
+
 def _name(scene: Scene) -> Iterator[Plan]:
     if any(map(has_matrices, scene.goal.terms)):
         yield Plan("name_measures")
 
 
+def _left_by(goal: Goal, plans: Iterable[Plan]) -> Goal | None:
+    """The goal on numbers that the plans leave, unless it is plainly false."""
+    for plan in (*plans, Plan("name_measures")):
+        if (parts := expand(goal, plan.rule, plan.parameters)) is None:
+            return None
+        goal = parts[-1] if parts else Goal((), TRUE)
+    is_algebraic = not hard_terms(*goal.terms)
+    return None if is_algebraic and counter_model(goal, 5 * QUICK) else goal
+
+
 def _at_once(goal: Goal, *plans: Plan) -> Iterator[Plan]:
     """The plans in turn, if arithmetic alone proves what they leave."""
-    for plan in (*plans, Plan("name_measures")):
-        goal = [Goal((), TRUE), *subgoals(goal, plan.rule, *plan.parameters)][-1]
-    if facts_of(goal.given).holds(goal.show, 5 * QUICK):
+    if (left := _left_by(goal, plans)) and facts_of(left.given).holds(left.show, 5 * QUICK):
         yield in_turn(*plans, Plan("name_measures"), Plan("arithmetic"))
 
 
-_FINISHES = [partial(_finish, effort) for effort in range(4)]
+def _induct(scene: Scene) -> Iterator[Plan]:
+    """On an index of a family, for a claim about a recurrence."""
+    if any(fact.op == "All" and _is_equation(fact) for fact in scene.given):
+        for n in (index for index in _indices(scene.goal) if index.op == "variable"):
+            start = next((start for start in (ONE, ZERO) if scene.holds(n >= start)), None)
+            yield from [Plan("induction", (n, start, ((),)))] if start else ()
+
+
 MATRIX_TACTICS: list[tuple[int, Tactic]] = [
     (0, _discharge),
     (0, arithmetic.quickly),
@@ -157,8 +179,10 @@ MATRIX_TACTICS: list[tuple[int, Tactic]] = [
     (0, _fix_size),
     (0, partial(_side_by_side, ">=")),
     (0, _as_written),
+    (1, _as_numbers),
     *((0, partial(_reduce_at_first, effort)) for effort in (0, 1)),
     (0, partial(_side_by_side, "==")),
     (1, termwise.merge),
     *((1, partial(_reduce, effort)) for effort in range(4)),
+    (2, _induct),
 ]
