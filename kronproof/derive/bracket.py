@@ -17,9 +17,12 @@ from kronproof.terms import Claim, Term, number
 if TYPE_CHECKING:
     from kronproof.derive.probes import Effort
 
-_SIZES = [Fraction(10) ** power for power in (0, 1, -1, 2, -2, 3, -3, 6, -6, 12, -12)]
-_LADDER = [*_SIZES, Fraction(0), *(-size for size in _SIZES)]
-_BETWEEN = [Fraction(n, d) for n, d in ((2, 1), (1, 2), (3, 1), (4, 1), (1, 4), (5, 1))]
+# The values tried first, stage by stage, until one fails beside one that stands.
+_POSITIVE = ["1 10 0.1", "100 0.01 1000 0.001 0", "1e6 1e-6", "1e12 1e-12", "2 0.5 3 4 0.25 5"]
+_STAGES = [
+    [sign * Fraction(text) for text in stage.split()] for sign in (1, -1) for stage in _POSITIVE
+]
+_SMALLEST, _LARGEST = Fraction(1, 10**9), 10**12
 _ATTEMPTS = 8  # proofs that fit in the time
 _WITNESSES_KEPT = 3
 _FORMS_TRIED = 4
@@ -94,9 +97,10 @@ class Bracket:
 
     def _find_a_turn(self, near: Fraction | None) -> None:
         """Neighbours on a ladder of values, of which one fails and one stands."""
-        stages = [_LADDER[:3], _LADDER, [*_BETWEEN, *(-value for value in _BETWEEN)]]
+        stages = _STAGES
         if near:
-            stages.insert(0, [self._rounded(near) + n * self._step(near) for n in (-1, 0, 1)])
+            beside = [self._rounded(near) + n * self._step(near) for n in (-1, 0, 1)]
+            stages = [beside, [self._rounded(near / 4), self._rounded(near * 4)], *stages]
         ladder: set[Fraction] = set()
         for stage in stages:
             ladder |= {v for v in stage if self.constant.sort == "real" or v.denominator == 1}
@@ -124,7 +128,7 @@ class Bracket:
         """The power of ten that is within the tolerance of a value, absolutely and relatively."""
         if self.constant.sort == "integer":
             return Fraction(1)
-        size = min(1, max(abs(value) * 10, Fraction(1, 10**9))) if value else 1
+        size = min(1, max(abs(value) * 10, _SMALLEST)) if value else 1
         return Fraction(10) ** math.floor(math.log10(self.tolerance * size) + 1e-9)
 
     def _rounded(self, value: Fraction) -> Fraction:
@@ -133,8 +137,10 @@ class Bracket:
     def _middle(self, bad: Fraction, good: Fraction) -> Fraction | None:
         """A short number between the two, unless they are near enough."""
         small, large = sorted((abs(bad), abs(good)))
-        if abs(bad - good) <= self._step(large) or (not small and large <= self._step(small)):
+        if abs(bad - good) <= self._step(large) or large <= _SMALLEST:
             return None
+        if not small and large < 1:  # find the constant's scale, so that its digits can be found
+            return (bad + good) / 1000
         is_wide = bad * good > 0 and large > 20 * small
         middle = (
             Fraction(math.copysign(math.sqrt(bad * good), bad)) if is_wide else (bad + good) / 2
@@ -148,20 +154,19 @@ class Bracket:
 
     def _close_in(self) -> None:
         """Bisect at a glance. Where a closer look breaks the end that stood, go on from there."""
-        assert self.failing is not None and self.standing is not None
-        far, stride = self.standing, 1
         self._bisect("glance")
+        stride = 1
         for effort in ("search", "decide"):
-            while self.verdict(self.standing, effort) == "refuted":
-                self.failing = self.standing
-                self.standing += self.way * stride * self._step(self.standing)
-                stride *= 8
-                if self.way * (self.standing - far) > 0 and self.verdict(far, effort) != "refuted":
-                    self.standing = far
-                if abs(self.standing) > max(_SIZES):
+            while self.standing is not None and self.verdict(self.standing, effort) == "refuted":
+                self.failing = failing = self.standing
+                stride *= 16
+                # Each stride is longer, but none passes a value that is proved.
+                beyond = [v for v in self.values("proved") if self.way * (v - failing) > 0]
+                beyond.append(failing + self.way * stride * self._step(failing))
+                self.standing = min(beyond, key=lambda value: self.way * value)
+                if abs(self.standing) > _LARGEST:
                     self.standing = None
-                    return
-                if self.verdict(self.standing, "search") != "refuted":
+                elif self.verdict(self.standing, "search") != "refuted":
                     self._bisect("search")
 
     def _bisect(self, effort: Effort) -> None:

@@ -205,7 +205,7 @@ def leading_order(form: Form, limits: Limits, constants: Sequence[Term], seconds
 def _sandwich(
     checker: Checker, setting: Setting, term: Term, lead: Term
 ) -> tuple[list[int], list[Term]]:
-    """Small a and b with lead/a <= term <= b*lead, and those two facts; nothing if there are none."""
+    """Small a and b with lead/a <= term <= b*lead, and those two facts, if there are any."""
     if seems(setting, lead < 0):
         term, lead = -term, -lead
     below = next((n for n in _FACTORS if seems(setting, lead <= n * term)), None)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from kronproof.audit.chains import chain
 from kronproof.audit.errors import naming, unknown
 from kronproof.audit.names import name_of, sympy_symbols
 from kronproof.audit.paper import Paper
@@ -19,7 +20,6 @@ from kronproof.terms import Claim, ClaimError, Term, apply, implication, number,
 from kronproof.terms.build import Source
 
 SECONDS = 16.0
-_TOLERANCE = 1e-3
 
 _LEDGERS: dict[Paper, dict[str, Ledger]] = {}
 
@@ -111,8 +111,6 @@ class _Work:
 
     def _read(self, source: Source) -> Claim:
         """A term of the paper, as the left side of a claim that declares its names."""
-        from kronproof.audit.chains import chain
-
         names, c = self.ledger.paper.names, self.ledger.constant
         types = {} if c in sympy_symbols([source]) or c in names.symbols else {c: "real"}
         ends = chain(source).eq(source).ends
@@ -131,7 +129,6 @@ class _Work:
             self._fixed(claim),
             constant=constant,
             near=near,
-            tolerance=_TOLERANCE,
             timeout=self.timeout,
         )
 
@@ -168,8 +165,21 @@ class _Work:
             best = self._sharpest(sharper, given.value)
         if best and best.proved is not None and step.opaque:
             show = substitute(sharper.show, {c: best.closed_form or number(best.proved)})
-            self.found.append(_joined(replace(sharper, premises=()), show=show))
+            self.found.append(_without_strays(_joined(replace(sharper, premises=()), show=show)))
         return Row(entry.label, entry.note, open_step.show, symbolic, printed, given, best)
+
+
+def _without_strays(claim: Claim) -> Claim:
+    """Without each hypothesis on variables that nothing else mentions, such as a matrix's size.
+
+    The claim is proved, so some values meet that hypothesis, whatever the others are.
+    """
+
+    def is_stray(hypothesis: Term) -> bool:
+        others = (term for term in claim.conditions if term is not hypothesis)
+        return hypothesis.free.isdisjoint(symbols(*others))
+
+    return replace(claim, given=tuple(h for h in claim.given if not is_stray(h)))
 
 
 def _weak(claim: Claim) -> Claim:

@@ -13,7 +13,10 @@ from kronproof.terms import Term
 
 _HEADS = ("step", "printed", "premises give", "best", "lost here", "lost in all")
 _LONGEST_FORMULA = 16
-_LEGEND = "A loss below 1 means that the step claims more than it has. * marks a value only tested."
+_LEGEND = (
+    "A loss below 1 means that the step claims more than its premises give. "
+    "* is only tested, ? is not bracketed, and - is not known."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,6 +130,4 @@ def _figure(value: float | None, digits: int = 4) -> str:
 def _constant(found: Sharpest | None) -> str:
     if found is None:
         return "-"
-    return (
-        "none" if found.value is None else _figure(found.value) + "*" * (found.tested is not None)
-    )
+    return "?" if found.value is None else _figure(found.value) + "*" * (found.tested is not None)

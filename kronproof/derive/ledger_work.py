@@ -6,7 +6,7 @@ from dataclasses import replace
 from kronproof.derive.checker import Checker, decimal
 from kronproof.derive.setting import Setting
 from kronproof.derive.specialising import Values, hypotheses
-from kronproof.derive.tidying import zeros
+from kronproof.derive.tidying import folded, zeros
 from kronproof.terms import (
     MATRIX_OPERATORS,
     Claim,
@@ -27,12 +27,21 @@ def fixed(claim: Claim, given: Mapping[Term, Term], seconds: float) -> Claim:
     claim = _on_numbers(claim)
     old = Setting.of(claim)
     values = Values(old, given, claim.show, *claim.premises)
-    setting = hypotheses(Checker(seconds), old, values, Setting())
-    show, *premises = map(values.put, (claim.show, *claim.premises))
+    checker = Checker(seconds)
+    setting = hypotheses(checker, old, values, Setting())
+    show = folded(values.put(claim.show))
+    premises = [_conclusion(checker, values.put(premise), setting) for premise in claim.premises]
     variables = setting.variables(show, *premises)
     return replace(
         claim, variables=variables, given=setting.given, show=show, premises=tuple(premises)
     )
+
+
+def _conclusion(checker: Checker, premise: Term, setting: Setting) -> Term:
+    """The premise without those of its guards that are met here."""
+    *guards, last = premise.args if premise.op == "or" else [premise]
+    unmet = (guard for guard in guards if not checker.proves(setting, negation(guard)))
+    return disjunction([*unmet, folded(last)])
 
 
 def printed(claim: Claim, c: Term, seconds: float) -> tuple[Term | None, float | None]:

@@ -13,7 +13,7 @@ from kronproof.terms import Claim, Term, parse, substitute
 
 Effort = Literal["glance", "search", "decide"]
 
-_MATRIX_SHARE = {"glance": 0.1, "search": 0.3, "decide": 1}
+_SHARES = {"glance": 0.25, "search": 0.5, "decide": 1}  # of the time for a proof
 
 
 def at(claim: Claim, constant: Term, value: Term) -> Claim:
@@ -53,11 +53,12 @@ def _verdict(
         and decide(Claim(variables=(), given=own, show=own[0]), seconds=seconds).kind != "proved"
     ):
         return decide(claim, seconds=seconds)  # the constant is outside its own range
-    if effort == "decide" or any(declaration.shape for declaration in claim.variables):
-        return decide(claim, seconds=seconds * _MATRIX_SHARE[effort])
+    # With premises or matrices, a search that finds nothing takes far longer than a proof.
+    if effort == "decide" or claim.premises or any(d.shape for d in claim.variables):
+        verdict = decide(claim, seconds=seconds * _SHARES[effort])
+        return None if effort != "decide" and verdict.kind in ("tested", "undecided") else verdict
     refuter = Refuter(claim, lambda: None)
-    # Values that meet premises are seldom met by chance, so they need the whole search.
-    found = refuter.glance() or (refuter.search() if effort == "search" or claim.premises else None)
+    found = refuter.glance() or (refuter.search() if effort == "search" else None)
     if found is None and refuter.undefined is not None:
         return check_witness(claim, refuter.undefined)
     return found

@@ -74,7 +74,8 @@ class Derived:
         form = self._form
         if not form.order:
             return to_latex(form.statement)
-        return rf"{to_latex(form.quantity)} = {_ORDERS[form.order]}\left({to_latex(form.expression)}\right)"
+        quantity, order = to_latex(form.quantity), to_latex(form.expression)
+        return rf"{quantity} = {_ORDERS[form.order]}\left({order}\right)"
 
     def sympy(self) -> Any:
         """The `expression`, in the caller's own symbols where it had them."""

@@ -57,9 +57,11 @@ class Sharpest:
 
     @property
     def value(self) -> float | None:
-        """The best constant, to the width of the bracket: the nearest value that is not refuted."""
+        """The best constant as a float, if the bracket or a tested value pins it to 1%."""
         nearest = self.proved if self.tested is None else self.tested
-        return None if nearest is None else float(self.exact if self.exact is not None else nearest)
+        if self.exact is not None or nearest is None or self.refuted is None:
+            return self.exact
+        return float(nearest) if abs(nearest - self.refuted) <= abs(nearest) / 100 else None
 
     def __bool__(self) -> bool:
         return self.proved is not None and self.refuted is not None

@@ -59,6 +59,9 @@ class Values:
     def _set_members(self, declaration: Declaration, value: Term | None) -> None:
         name, symbol = declaration.name, declaration.symbol
         indices = _indices(*declaration.ranges[0]) if len(declaration.ranges) == 1 else None
+        is_fixed = len(declaration.ranges) == 1 and not symbols(*declaration.ranges[0])
+        if is_fixed and indices is None and (value is None or value.op == "list"):
+            raise ClaimError(f"{name} has more than {MAX_LENGTH} members: give them one value")
         if value is None:
             if indices is not None and not declaration.shape:
                 stems = {k: f"{name}{k}".replace("-", "_") for k in indices}
@@ -144,12 +147,13 @@ def hypotheses(checker: Checker, old: Setting, values: Values, start: Setting) -
     setting, stages = Setting(families=families).joined(start), []
     for original in old.given:
         for instance in conjuncts([values.put(original)]):
-            if instance.free:
+            kind = "open" if instance.free else checker.verdict(Setting(), instance).kind
+            if kind in ("refuted", "ill-posed"):
+                raise ClaimError(f"these values break the hypothesis {original}")
+            if kind != "proved":
                 tidied = instance if instance is original else tidy(instance, setting)
                 setting = setting.assuming(tidied)
                 stages.append((original, setting))
-            elif checker.verdict(Setting(), instance).kind != "proved":
-                raise ClaimError(f"these values break the hypothesis {original}")
     for original, stage in () if seems_possible(setting) else stages:
         verdict = None if seems_possible(stage) else checker.verdict(stage, FALSE)
         if verdict and verdict.kind == "ill-posed" and verdict.witness is None:

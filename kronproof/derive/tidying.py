@@ -38,7 +38,7 @@ _MAX_BITS = 64  # of a number that is written out
 
 def tidy(term: Term, setting: Setting) -> Term:
     """A short term that should equal this one under the hypotheses."""
-    term = _folded(term)
+    term = folded(term)
     if term.op not in _ALGEBRA:
         return _tidy_inside(term, setting)
     algebra = _Algebra(term, setting)
@@ -50,10 +50,11 @@ def tidy(term: Term, setting: Setting) -> Term:
 
 
 def _length(term: Term) -> int:
-    """The size of a term, where a fraction within a fraction or a product counts for more."""
+    """The size of a term, where nested fractions and the likes of 3^(K + 2) count for more."""
     fractions = (arg.op == "div" or (arg.op, arg.sort) == ("number", "real") for arg in term.args)
     nested = sum(fractions) if term.op in ("mul", "div") else 0
-    return 1 + 3 * nested + sum(map(_length, term.args))
+    shifted = term.op == "pow" and term.args[0].op == "number" and term.args[1].op == "add"
+    return 1 + 3 * nested + 2 * shifted + sum(map(_length, term.args))
 
 
 def _polished(term: Term) -> Term:
@@ -64,6 +65,8 @@ def _polished(term: Term) -> Term:
     if term.op == "pow" and term.args[1] is ONE / 2:
         return apply("sqrt", term.args[0])
     inner = term.args[0] if term.op == "neg" else term
+    while inner.op == "div" and inner.args[1].op == "div":
+        inner = (inner.args[0] * inner.args[1].args[1]) / inner.args[1].args[0]
     if inner.op not in ("mul", "div", "log"):
         return term
     above, below = map(_factors, inner.args if inner.op == "div" else (inner, ONE))
@@ -133,14 +136,14 @@ def first_of_series(term: Term, x: Term, way: int, setting: Setting) -> Term | N
     )
 
 
-def _folded(term: Term) -> Term:
+def folded(term: Term) -> Term:
     """The term with its short rational parts worked out."""
     if not term.args or term.op in MATRIX_OPERATORS:
         return term
     value = value_of(term) if term.sort in ("integer", "real") else None
     if isinstance(value, fmpq) and value.height_bits() <= _MAX_BITS:
         return number(fraction(value))
-    return apply(term.op, *map(_folded, term.args))
+    return apply(term.op, *map(folded, term.args))
 
 
 def _tidy_inside(term: Term, setting: Setting) -> Term:
