@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -36,6 +37,7 @@ class Task(NamedTuple):
     job: Callable[[], Any]
     seconds: float
     megabytes: int = MEGABYTES
+    loads_user_code: bool = False
 
 
 class Answer(NamedTuple):
@@ -72,7 +74,6 @@ class Worker:
     def run(self, task: Task) -> Answer:
         assert self._process.stdin
         self._jobs += 1
-        self.has_user_code |= getattr(task.job, "loads_user_code", False)
         try:
             job = pickle.dumps(task.job)
         except (pickle.PicklingError, TypeError, RecursionError) as error:
@@ -128,6 +129,11 @@ def warm(preload: str = "kronproof.search") -> None:
         _idle.append(Worker(preload))
 
 
+def start(modules: Iterable[str]) -> None:
+    """Start the worker that will take the next job, and have it import these modules now."""
+    _idle.append(Worker(",".join(modules)))
+
+
 def run(task: Task) -> Answer:
     """Run one task."""
     ((_, answer),) = run_all([task], jobs=1)
@@ -140,6 +146,7 @@ def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple
 
     finished: SimpleQueue[tuple[int, Worker, Answer | BaseException]] = SimpleQueue()
     busy: dict[Worker, threading.Thread] = {}
+    waiting = deque(enumerate(tasks))
 
     def attend(position: int, worker: Worker, task: Task) -> None:
         try:
@@ -156,9 +163,14 @@ def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple
         return position, answer
 
     try:
-        for position, task in enumerate(tasks):
+        while waiting:
             done = [collect()] if len(busy) >= (jobs or cores()) else []
+            # Users' code can take seconds to import, so one worker runs it while others have work.
+            is_taken = any(worker.has_user_code for worker in busy)
+            from_the_end = is_taken and waiting[0][1].loads_user_code
+            position, task = waiting.pop() if from_the_end else waiting.popleft()
             worker = _take()
+            worker.has_user_code |= task.loads_user_code
             busy[worker] = threading.Thread(
                 target=attend, args=(position, worker, task), daemon=True
             )

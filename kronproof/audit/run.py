@@ -102,7 +102,7 @@ def _task(node: Node, timeout: float | None, megabytes: int) -> pool.Task:
     step, witnesses = node.step, node.erratum.witnesses if node.erratum else ()
     if step.check:
         limit = timeout or step.seconds or CHECK_SECONDS
-        return pool.Task(RunCheck(step.check, witnesses), limit, megabytes)
+        return pool.Task(RunCheck(step.check, witnesses), limit, megabytes, loads_user_code=True)
     assert node.claim
     limit = timeout or step.seconds or CLAIM_SECONDS
     search = limit * _SEARCH_SHARE

@@ -2,7 +2,7 @@
 
 import runpy
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
@@ -18,6 +18,11 @@ _OWN_CODE = Path(__file__).parents[1]
 def load_papers(sources: Iterable[str] = ()) -> list[Paper]:
     """The papers that the sources name; with none, every installed paper."""
     return [paper for source in list(sources) or _installed() for paper in _load(source)]
+
+
+def modules_of(sources: Sequence[str]) -> list[str]:
+    """The modules of the installed papers that `load_papers` will import."""
+    return [entry.module for name, entry in _installed().items() if name in sources or not sources]
 
 
 def _installed() -> dict[str, Any]:

@@ -32,8 +32,6 @@ def register(check: Check, paper: str, label: str) -> None:
 class RunCheck:
     """The job of running a check."""
 
-    loads_user_code = True
-
     def __init__(self, check: Check, witnesses: tuple[Mapping[str, Any], ...]) -> None:
         self.check, self.witnesses, self.modules = check, witnesses, check.modules
 

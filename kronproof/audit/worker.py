@@ -28,8 +28,9 @@ def serve(lifeline: int, preload: str) -> None:
         answers.write(pickle.dumps(message))
         answers.flush()
 
-    with suppress(Exception), _loading():  # the first job imports it again, and reports the error
-        import_module(preload)
+    with suppress(Exception), _loading():  # a job imports them again, and reports the error
+        for module in preload.split(","):
+            import_module(module)
     while requests.peek():
         payload, sys.path[:], folder, seconds, megabytes = pickle.load(requests)
         try:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from kronproof.audit import run
+from kronproof.audit import pool, run
 from kronproof.audit.results import Report
-from kronproof.audit.sources import load_papers
+from kronproof.audit.sources import load_papers, modules_of
 from kronproof.cli import options
 from kronproof.report.data import report_json
 from kronproof.report.terminal import summary
@@ -52,6 +52,8 @@ def verify(
       2  the input cannot be read
       3  a step fell short of the level that it expects
     """
+    if not only and (jobs or pool.cores()) > 1 and (modules := modules_of(sources)):
+        pool.start(modules)  # on a core that would otherwise wait for the audits to load here
     with redirect_stdout(sys.stderr):  # what an audit prints must not end up in the JSON
         papers = load_papers(sources)
     with options.progress_bar() as progress:

@@ -12,6 +12,7 @@ from kronproof.report.plain import printable
 
 # Signs that are common in mathematical prose, and that the library has no safe form for.
 _SIGNS = {"‖": r"\|", "|": "|", "<": "<", ">": ">", "′": "{}'", "−": "-", "⪰": r"\succeq"}
+_ACCENTS = {"\u0302": r"\hat", "\u0303": r"\tilde", "\u0304": r"\bar", "\u0307": r"\dot"}
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
@@ -28,7 +29,13 @@ def render(reports: Sequence[Report]) -> str:
 
 
 def _text(text: str) -> str:
-    return "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
+    text = unicodedata.normalize("NFC", printable(text))
+    return re.sub(f"(.)([{''.join(_ACCENTS)}]?)", lambda match: _accented(*match.groups()), text)
+
+
+def _accented(character: str, accent: str) -> str:
+    plain = _character(character)
+    return rf"${_ACCENTS[accent]}{{\text{{{plain}}}}}$" if accent else plain
 
 
 def _math(latex: str) -> str:

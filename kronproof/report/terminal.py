@@ -27,7 +27,7 @@ def summary(report: Report, *, all_steps: bool = False) -> str:
     lines = [style(printable(title), bold=True)]
     if report.headlines:
         rows = [_standing_row(report, result) for result in report.headlines]
-        lines += ["", *table([("", "as printed", "as repaired", "remarks"), *rows])]
+        lines += ["", *table([("", "as printed", "as repaired", "sharpened", "remarks"), *rows])]
     if report.errata:
         lines += ["", *_errata(report, in_full=all_steps)]
     if all_steps:
@@ -80,7 +80,9 @@ def _standing_row(report: Report, result: Result) -> tuple[str, ...]:
         f"{result.standing} by {wording.listed(result.causes, 3)}" * bool(result.causes),
     ]
     printed = "(ours)" if result.provenance == "ours" else result.standing
-    return result.node.step.headline, printed, repaired.standing, "; ".join(filter(None, remarks))
+    sharper = wording.sharpened(report, result)
+    standings = (printed, repaired.standing, "-" if sharper is None else sharper.standing)
+    return result.node.step.headline, *standings, "; ".join(filter(None, remarks))
 
 
 def _errata(report: Report, *, in_full: bool) -> Iterator[str]:

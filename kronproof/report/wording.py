@@ -46,7 +46,10 @@ def standing_row(report: Report, result: Result) -> tuple[str, str, str]:
     name = result.node.step.headline + " (reconstructed)" * (result.provenance == "reconstructed")
     printed = "ours, not in the paper" if result.provenance == "ours" else standing(result)
     repaired = standing(report.repaired(result.label))
-    return name, printed, repaired + " (restated)" * is_restated(report, result)
+    repaired += " (restated)" * is_restated(report, result)
+    if (sharper := sharpened(report, result)) is not None:
+        repaired += f"; sharpened: {sharper.standing}"
+    return name, printed, repaired
 
 
 def evidence(result: Result) -> str:
@@ -106,6 +109,18 @@ def context(result: Result) -> str:
         used and f"It uses {used}.",
     )
     return " ".join(filter(None, sentences))
+
+
+def change(result: Result, repair: Result) -> str:
+    """What a repair's formula does not show: its note, and what it newly uses."""
+    before = {used.label.removesuffix(".repaired") for used in result.uses}
+    new = [used.label for used in repair.uses if used.label.removesuffix(".repaired") not in before]
+    uses = f"It uses {listed(dict.fromkeys(new))}." * bool(new and not repair.node.step.links)
+    return f"{repair.node.step.note} {uses}".strip()
+
+
+def sharpened(report: Report, result: Result) -> Result | None:
+    return report.results.get(f"{result.label}.sharpened")
 
 
 def problems(report: Report) -> dict[str, list[str]]:

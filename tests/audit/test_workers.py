@@ -18,6 +18,15 @@ def test_a_worker_stays_warm():
     assert run(Task(os.getpid, 10)).value == run(Task(os.getpid, 10)).value != os.getpid()
 
 
+def test_one_worker_takes_the_users_code_while_there_is_other_work():
+    tasks = [Task(os.getpid, 10, loads_user_code=True)] * 2 + [
+        Task(partial(time.sleep, 0.05), 10)
+    ] * 40
+    answers = dict(run_all(tasks, jobs=2))
+    assert sorted(answers) == list(range(42))
+    assert answers[0].value == answers[1].value
+
+
 def test_a_job_that_overruns_costs_one_answer():
     answers = dict(run_all([Task(ENDLESS, 0.2), Task(partial(abs, -1), 10)], jobs=1))
     assert answers[0].failure == "It was stopped at the limit of 0.2 s."

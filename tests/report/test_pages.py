@@ -11,7 +11,7 @@ from kronproof import Paper
 from kronproof.report import html, latex, markdown
 from kronproof.terms import operators, subterms
 
-AWKWARD = r"<script>alert(1)</script> \input{x} 100% $a_b$ & #1 ~^ [x](y) ‖σ₁²‖ ≤ ε′ 漢"
+AWKWARD = r"<script>alert(1)</script> \input{x} 100% $a_b$ & #1 ~^ [x](y) ‖σ₁²‖ ≤ ε′ D̂ 漢"
 TYPES = {"x": "real", "n": "integer", "m": "real[1..n]", "A": "matrix(n, n)", "é_1": "real"}
 STATEMENTS = [
     " + ".join(f"{name}(x)" for name in (*operators.ANALYTIC, "Abs", "floor", "ceiling")) + " < pi",
@@ -73,6 +73,7 @@ def test_the_note_compiles(report, tmp_path):
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "note.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=100)
     assert run.returncode == 0, run.stdout[-800:]
+    assert r"\hat{\text{D}}" in (tmp_path / "note.tex").read_text()
 
 
 @pytest.mark.parametrize("form", [html, latex, markdown])
