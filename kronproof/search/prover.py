@@ -16,6 +16,7 @@ from kronproof.search.tactics import TACTICS
 from kronproof.terms import ClaimError, has_matrices
 
 MAX_DEPTH = 70
+LONG_SHOT = 2
 
 
 class Effort(NamedTuple):
@@ -75,16 +76,25 @@ class Prover:
         if goal in self.proofs or depth > MAX_DEPTH or any(old.covers(effort) for old in tried):
             return self.proofs.get(goal)
         tried.append(effort)
+        for cost, plan in self._options(goal, effort):
+            if self._affords(effort, cost) and is_hopeful(goal, plan):
+                if proof := self._follow(goal, plan, effort.less(cost), depth):
+                    return self.proofs.setdefault(goal, proof)
+                effort = effort.less(retries=1)
+                if plan.final or not self._affords(effort, 0):
+                    break
+        return None
+
+    def _options(self, goal: Goal, effort: Effort) -> Iterator[tuple[int, Plan]]:
+        """Each plan with its cost. Those that their own tactic thinks little of come last."""
+        long_shots = []
         for cost, tactic in MATRIX_TACTICS if any(map(has_matrices, goal.terms)) else TACTICS:
             for plan in self._plans(goal, tactic) if self._affords(effort, cost) else ():
-                if not self._affords(effort, cost + plan.cost) or not is_hopeful(goal, plan):
-                    continue
-                if proof := self._follow(goal, plan, effort.less(cost + plan.cost), depth):
-                    return self.proofs.setdefault(goal, proof)
-                if plan.final:
-                    return None
-                effort = effort.less(retries=1)
-        return None
+                if plan.cost >= LONG_SHOT:
+                    long_shots.append((cost + plan.cost, plan))
+                else:
+                    yield cost + plan.cost, plan
+        yield from sorted(long_shots, key=lambda option: option[0])
 
     def _affords(self, effort: Effort, cost: int) -> bool:
         is_enough = effort.covers(Effort(cost, 0))

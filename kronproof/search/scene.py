@@ -14,7 +14,6 @@ from kronproof.search.sampling import draw, select, variables_of
 from kronproof.terms import FALSE, RELATIONS, Term, apply, conjunction, has_matrices, subterms
 
 _ROWS = 400
-_MAX_FEW = 3  # with more variables, the samples are too thin to show a threshold
 _RATIONAL = ("number", "variable", "add", "mul", "neg", "div", "Abs", "Min", "Max", "If")
 _LOGICAL = ("true", "false", "and", "or", "not", *RELATIONS)
 
@@ -84,12 +83,16 @@ class Scene:
 
     def last_failure(self, condition: Term, x: Term) -> int | None:
         """A small integer that x does not exceed on any sample against the condition."""
-        fails = self.samples.truth(condition).fails
-        if not fails.any() or len(self.variables) > _MAX_FEW:
+        holds, fails, _ = self.samples.truth(condition)
+        if not fails.any():
             return None
         values = self.samples.columns[x]
         last = int(np.floor(values[fails].max()))
-        return last if last < min(40, values.max() / 2) and last >= values.min() else None
+        # Overflow also ends the failures, so the condition must be seen to hold just beyond.
+        beyond = (values > last) & (values <= 2 * last + 8)
+        is_clear = holds[beyond].sum() >= max(4, 0.8 * beyond.sum())
+        is_sharp = len(self.variables) == 1 or (last < 12 and fails[values <= last].mean() > 0.25)
+        return last if values.min() <= last < 40 and is_clear and is_sharp else None
 
 
 @lru_cache(maxsize=512)

@@ -15,6 +15,10 @@ def _monotone(op: str, given: str = "True", signs: tuple[str, ...] = ("<", "==",
     return Lemma(f"monotonicity of {op}", " or ".join(cases), given)
 
 
+def _contraction(op: str) -> Lemma:
+    return Lemma(f"{op} is 1-Lipschitz", f"Abs({op}(u) - {op}(v)) <= Abs(u - v)")
+
+
 # Arithmetic knows these of every term that it meets. The parameters are the term's arguments.
 BASIC = {
     "sqrt": [Lemma("the square of a root", "sqrt(u) >= 0 and sqrt(u)^2 == u", "u >= 0")],
@@ -28,6 +32,7 @@ BASIC = {
     ],
     "cos": [
         Lemma("the range of cos", "-1 <= cos(u) <= 1"),
+        Lemma("Pythagoras's identity", "sin(u)^2 + cos(u)^2 == 1"),
         Lemma("the arch of cos", "cos(u) > 0", "-pi < 2*u < pi"),
         Lemma("the closed arch of cos", "cos(u) >= 0", "-pi <= 2*u <= pi"),
     ],
@@ -63,12 +68,12 @@ BASIC = {
 
 # How two terms with the same operator compare.
 ORDER = {
-    **{op: [_monotone(op)] for op in ("exp", "atan", "sinh", "tanh", "erf")},
+    **{op: [_monotone(op)] for op in ("exp", "sinh", "erf")},
+    **{op: [_monotone(op), _contraction(op)] for op in ("atan", "tanh")},
+    **{op: [_contraction(op)] for op in ("sin", "cos")},
     **{op: [_monotone(op, "u > 0 and v > 0")] for op in ("log", "log2")},
     **{op: [_monotone(op, signs=("<=", "==", ">="))] for op in ("floor", "ceiling")},
     "erfc": [_monotone("erfc", signs=(">", "==", "<"))],
-    "sin": [Lemma("sin is 1-Lipschitz", "Abs(sin(u) - sin(v)) <= Abs(u - v)")],
-    "cos": [Lemma("cos is 1-Lipschitz", "Abs(cos(u) - cos(v)) <= Abs(u - v)")],
     "factorial": [Lemma("factorial grows", "factorial(m) <= factorial(n)", "0 <= m <= n")],
     "pow": [
         Lemma("powers grow with the base", "u^a <= v^b", "0 <= u <= v and a == b > 0"),

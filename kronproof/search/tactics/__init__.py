@@ -20,6 +20,7 @@ from kronproof.search.tactics import (
 )
 
 TACTICS: list[tuple[int, Tactic]] = [
+    (0, arithmetic.whole_powers),
     (0, arithmetic.identity),
     (0, arithmetic.quickly),
     (0, arithmetic.linearly),
@@ -47,6 +48,7 @@ TACTICS: list[tuple[int, Tactic]] = [
     (1, hypotheses.align),
     (1, hypotheses.alternatives),
     (0, branches.enumerate_values),
+    (1, branches.unfold_inside),
     (1, termwise.merge),
     (1, reindex.telescope),
     (1, reindex.split),
@@ -69,7 +71,7 @@ TACTICS: list[tuple[int, Tactic]] = [
     (2, transforms.square),
     (2, termwise.one_term),
     (2, series.cauchy_schwarz),
-    (2, branches.at_equality),
+    (1, branches.at_equality),
     (1, reindex.first_terms),
     (3, calculus.compare_bounds),
     (3, logic.both_ways),

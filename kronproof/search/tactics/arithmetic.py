@@ -39,6 +39,21 @@ def linearly(scene: Scene) -> Iterator[Plan]:
         yield Plan("linear")
 
 
+def whole_powers(scene: Scene) -> Iterator[Plan]:
+    """That a term is an integer, though it is written with a power such as 2^n."""
+    if scene.relation == "==" and scene.show.args[0].op == "floor":
+        powers = [term for term in subterms(scene.show) if term.op == "pow"]
+        instances = tuple(filter(None, (_whole_power(term) for term in powers)))
+        own = tuple(fact for fact in scene.given if fact.free <= scene.show.free)
+        if instances and facts_of(own + lemma_facts(instances)).holds(scene.show, 2 * QUICK):
+            yield Plan("restate", (own,), then=Plan("arithmetic", (instances,)), final=True)
+
+
+def _whole_power(term: Term) -> Instance | None:
+    lemma = LEMMAS["a whole power"]
+    return matched(lemma, (lemma.statement.show.args[1], term))
+
+
 def patiently(scene: Scene) -> Iterator[Plan]:
     has_floor = any(term.op in ("floor", "ceiling") for term in subterms(scene.show))
     if len(scene.variables) <= _MAX_VARIABLES and (

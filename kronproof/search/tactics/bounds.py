@@ -97,7 +97,11 @@ def from_variable_bounds(scene: Scene) -> Iterator[Plan]:
             for x, bound, op in ((*fact.args, fact.op), (*fact.args[::-1], FLIPPED[fact.op])):
                 if x in scene.variables and x not in bound.free and bound.free and bound.args:
                     others = restated(other for other in scene.given if other is not fact)
-                    for plan in replaced(scene, apply(op, x, bound)):
+                    rest = substitute(scene.margin, {x: bound})
+                    is_single = (rest.size - scene.margin.size) < 2 * (bound.size - 1)
+                    is_linear = not any(x in term.free for term in hard_terms(scene.margin))
+                    is_progress = (is_single or is_linear) and not scene.normal.vanishes(rest)
+                    for plan in replaced(scene, apply(op, x, bound)) if is_progress else ():
                         yield plan if plan.rule == "cases" else plan._replace(then=others)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kronproof.search.plan import Plan, cases, in_turn, rearranged
 from kronproof.search.ranges import range_of
 from kronproof.search.sampling import variables_of
-from kronproof.search.scene import Scene
+from kronproof.search.scene import Scene, binders
 from kronproof.search.solve import coefficients
 from kronproof.search.tactics.hypotheses import restated
 from kronproof.search.tactics.variables import changed
@@ -55,6 +55,23 @@ def unfold(scene: Scene) -> Iterator[Plan]:
                 if len(likely) == 1 and term.op != "pow" and len(scene.variables) <= 3:
                     yield Plan("cut", (likely[0],))
                 yield cases(condition, cost=int(term.op in ("Sum", "Product")))
+                return
+
+
+def unfold_inside(scene: Scene) -> Iterator[Plan]:
+    """Split on the sign of a fixed base that stands, to a varying power, in a sum."""
+    for binder in binders(scene.poly.term) if scene.is_relation else ():
+        for base in (
+            term.args[0]
+            for term in subterms(binder.args[0])
+            if term.op == "pow" and term.args[1].free
+        ):
+            if (
+                base.free <= scene.show.free
+                and not scene.holds(base > 0)
+                and not scene.holds(base <= 0)
+            ):
+                yield cases(base > 0, cost=1)
                 return
 
 

@@ -28,6 +28,7 @@ from kronproof.search.witnesses import simple_between
 from kronproof.terms import (
     ONE,
     TRUE,
+    ZERO,
     Term,
     apply,
     conjuncts,
@@ -57,7 +58,7 @@ def _divisors(scene: Scene, x: Term) -> Iterator[Term]:
     yield ONE
     poly = scene.poly
     for base in poly.bases:
-        if base.op in _VANISH_IN_DERIVATIVE and x in base.free:
+        if (base.op in _VANISH_IN_DERIVATIVE or base is x) and x in base.free:
             yield list(coefficients(poly, base).values())[-1].term
     groups = grouped(
         poly,
@@ -110,7 +111,7 @@ def _views(scene: Scene) -> list[View]:
 
 def _factored(poly: Poly) -> Term:
     scale, powers = poly.factored
-    return monomial_term(powers.items(), scale)
+    return monomial_term(powers.items(), scale) if scale else ZERO
 
 
 def _quotient(scene: Scene, divisor: Term) -> Term:
@@ -179,13 +180,15 @@ def _inside(scene: Scene, x: Term, places: list[Term]) -> list[Term]:
 
 def _awkwardness(place: Term) -> int:
     """A split at a long transcendental term seldom leaves an easier goal."""
-    return min(3, len(hard_terms(place)) // 2 + place.size // 40)
+    return min(3, len(hard_terms(place)) // 2 + place.size // 15)
 
 
 def _rank(plans: Iterator[list[Plan]]) -> Iterator[Plan]:
     """Each group of plans costs more than the one before."""
-    for rank, group in enumerate(filter(None, plans)):
+    rank = 0
+    for group in plans:
         yield from (plan._replace(cost=plan.cost + min(rank, 3)) for plan in group)
+        rank += any(plan.cost < 2 for plan in group)
 
 
 def monotone(scene: Scene) -> Iterator[Plan]:
@@ -218,6 +221,8 @@ def _monotone(scene: Scene, view: View) -> Iterator[Plan]:
 def _turning_points(scene: Scene, view: View) -> list[Term]:
     """Zeros of the slope: solved for, or guessed among simple numbers and the goal's own terms."""
     x = view.x
+    if view.slope is ZERO:
+        return []
     found = roots(view.slope, x, scene.normal)
     if _inside(scene, x, found):
         return found

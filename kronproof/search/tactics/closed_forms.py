@@ -94,10 +94,18 @@ def _integral_bounds(scene: Scene, term: Term, area: Term) -> Iterator[Plan]:
             ends = [substitute(area, {k: end + shift}) for end in (upper, last)]
             bound = beyond.normal.tidy(apply("Sum", body, k, lower, last) + ends[0] - ends[1])
             fact = apply(op, term, bound)
-            if beyond.samples.truth(fact).allows.any():
+            if (
+                beyond.samples.truth(fact).allows.any()
+                and beyond.seems(fact)
+                and _is_inductive(beyond, fact)
+            ):
                 for plan in _using(beyond, fact):
                     if plan.rule != "cases":
                         yield plan if beyond is scene else cases(upper >= last)
+
+
+def _is_inductive(scene: Scene, fact: Term) -> bool:
+    return any(plan.cost == 0 for plan in islice(induct(Scene(scene.goal.showing(fact))), 2))
 
 
 def _antiderivative(scene: Scene, term: Term) -> Term | None:
