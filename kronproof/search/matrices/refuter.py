@@ -18,8 +18,8 @@ from kronproof.search.matrices.grounding import Grounding
 from kronproof.search.matrices.settings import settings
 from kronproof.terms import ONE, TRUE, ZERO, Claim, Point, Term, apply, negation, number
 
-_GLANCE, _SEARCH = 12, 400  # tries at a point
-_ENOUGH_AT_A_GLANCE = 3  # points where the claim holds, before a proof is sought
+_FEW, _SEARCH = 12, 400  # tries at a point
+_GLANCE = 4_000  # tries times the claim's size
 _CASES = 60
 _FEW_ENTRIES = 4
 _SHRINKING = 150  # evaluations
@@ -62,7 +62,7 @@ class MatrixRefuter:
                 yield point
             self.check_time()
 
-    def _first(self, count: int, enough: int) -> Verdict | None:
+    def _first(self, count: int) -> Verdict | None:
         for point in self._points(self.tries, count):
             status = _status(self.tested, point)
             if status is Status.FAILS:
@@ -71,15 +71,14 @@ class MatrixRefuter:
                 self.undefined = self._shrunk(point, status)
             elif status is Status.HOLDS:
                 self.passed.append(point)
-            if len(self.passed) >= enough:
-                break
         return None
 
     def glance(self) -> Verdict | None:
-        return self._first(_GLANCE, _ENOUGH_AT_A_GLANCE)
+        size = sum(condition.size for condition in self.tested.conditions)
+        return self._first(min(max(_GLANCE // size, _FEW // 2), _SEARCH // 4))
 
     def search(self) -> Verdict | None:
-        return self._first(_SEARCH, _SEARCH)
+        return self._first(_SEARCH)
 
     def search_domain(self) -> Verdict | None:
         """Look for a point where a term is undefined."""
@@ -92,7 +91,7 @@ class MatrixRefuter:
                 outside = replace(
                     self.tested, given=(*given, negation(need)), premises=(), show=TRUE
                 )
-                for point in self._points(_tries(outside), _GLANCE):
+                for point in self._points(_tries(outside), _FEW):
                     if self.undefined is None and _status(self.tested, point) is Status.UNDEFINED:
                         self.undefined = self._shrunk(point, Status.UNDEFINED)
         return None
