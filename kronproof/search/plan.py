@@ -64,6 +64,8 @@ def cases(condition: Term, cost: int = 0) -> Plan:
 def in_turn(*plans: Plan, then: Plan | Tactic | None = None) -> Plan:
     """Each plan on the last subgoal of the one before."""
     first, *rest = plans
+    if isinstance(first.then, Plan):
+        rest.insert(0, first.then)
     return first._replace(then=in_turn(*rest, then=then) if rest else then or first.then)
 
 

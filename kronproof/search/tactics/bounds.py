@@ -134,10 +134,17 @@ def _instances(term: Term, others: list[Term]) -> Iterator[Instance]:
 
 def _bounded(scene: Scene, term: Term, instance: Instance) -> Iterator[Plan]:
     conditions, fact = LEMMAS[instance[0]].at(*instance[1])
-    if fact.op in "<>" and scene.relation == ">=" and "strict" in instance[0]:
+    if scene.relation == ">=" and "strict" in instance[0]:
         return
     if failing := [condition for condition in conditions if not scene.seems(condition)]:
         yield from small_cases(scene, failing[0]) if term.op == "factorial" else ()
+    elif apply("log", term) in hard_terms(scene.margin) and term.op == "factorial":
+        logs = apply(fact.op, *(apply("log", side) for side in fact.args))
+        larger, smaller = fact.args[:: 1 if fact.op[0] == ">" else -1]
+        facts = ["L == log(a)", "R == log(b)", "b > 0", f"a {fact.op.replace('<', '>')} b"]
+        why = infer(logs, facts, [("monotonicity of log", "a", "b")], a=larger, b=smaller)
+        step = in_turn(Plan("lemma", (instance,)), Plan("cut", (logs,), first=why))
+        yield from after(step, replaced(scene, logs))
     else:
         yield from after(Plan("lemma", (instance,)), replaced(scene, fact))
 

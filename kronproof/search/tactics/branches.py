@@ -101,7 +101,8 @@ def divide(scene: Scene) -> Iterator[Plan]:
             scene.holds(apply("and", x >= 0, x < 1)) for x in variables_of(term)
         ):
             tidy = [] if scene.margin is scene.poly.term else [rearranged(scene, scene.poly.term)]
-            yield in_turn(*tidy, *_with_remainder(scene, term))
+            is_short = term.args[0].size <= 7 and len(term.free) == 1
+            yield in_turn(*tidy, *_with_remainder(scene, term))._replace(cost=int(not is_short))
             return
 
 

@@ -78,6 +78,21 @@ def complete(scene: Scene) -> Iterator[Plan]:
                 return
 
 
+def zero_powers(scene: Scene) -> Iterator[Plan]:
+    """Take out of a sum the one term in which a power of 0 is not 0."""
+    for term in _terms(scene):
+        _, k, lower, upper = term.args
+        powers = (t for t in subterms(term.args[0]) if t.op == "pow" and k in t.args[1].free)
+        for base, exponent in (power.args for power in powers):
+            for end, last in ((lower, lower), (upper, upper - 1)):
+                is_there = scene.normal.vanishes(base) and scene.normal.vanishes(
+                    substitute(exponent, {k: end})
+                )
+                if is_there and scene.normal.of(upper - lower).constant is None:
+                    yield from _split_at(scene, term, scene.normal.tidy(last))
+                    return
+
+
 def first_terms(scene: Scene) -> Iterator[Plan]:
     """Take the first factor out of a product, which leaves less to bound."""
     for term in _terms(scene):
