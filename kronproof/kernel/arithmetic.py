@@ -1,5 +1,6 @@
 """Whether a condition follows from hypotheses by polynomial arithmetic. Trusts z3's `unsat`."""
 
+import math
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 
@@ -55,8 +56,8 @@ class Facts:
 
     def __init__(self, given: tuple[Term, ...]) -> None:
         self.given = given
-        self.proved = {TRUE, *given}
-        self.tried: dict[Term, int] = {}
+        self.enough = dict.fromkeys((TRUE, *given), 0)  # a budget that proves each condition
+        self.too_little: dict[Term, int] = {}
 
     @cached_property
     def _problem(self) -> Problem:
@@ -72,17 +73,21 @@ class Facts:
         return problem
 
     def holds(self, condition: Term, budget: int = QUICK) -> bool:
-        """Whether the condition is shown to follow. False says nothing."""
-        if condition not in self.proved and self.tried.get(condition, 0) < budget:
-            self.tried[condition] = budget
+        """Whether the condition is shown to follow. False says nothing.
+
+        What took a larger budget does not count: a replay has not made that search.
+        """
+        if self.too_little.get(condition, 0) < budget < self.enough.get(condition, math.inf):
+            self.too_little[condition] = budget
             parts = (facts_of(given) for given in self._narrower(condition))
             if (
                 (condition.op == "or" and any(map(self.holds, condition.args)))
                 or any(part.holds(condition) for part in parts)
                 or self._is_unsat(condition, budget)
             ):
-                self.proved.add(condition)
-        return condition in self.proved
+                self.enough[condition] = budget
+                del self.too_little[condition]
+        return self.enough.get(condition, math.inf) <= budget
 
     def _narrower(self, condition: Term) -> list[tuple[Term, ...]]:
         """The hypotheses most likely to matter. Idle ones can use up z3's whole budget."""
@@ -120,9 +125,8 @@ class Facts:
         unit = ZERO if binder.op == "Sum" else ONE
         yield implication([lower > upper], equation(binder, unit))
         if inner.holds(body > 0):
-            yield (
-                binder > 0 if binder.op == "Product" else implication([lower <= upper], binder > 0)
-            )
+            last = apply("floor", upper) if lower.sort == upper.sort == "real" else upper
+            yield implication([lower <= last] if binder.op == "Sum" else [], binder > 0)
         if inner.holds(body >= 0):
             yield binder >= 0
             if binder.op == "Product":

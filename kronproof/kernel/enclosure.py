@@ -87,9 +87,8 @@ def _mean_value(f: Term, box: Box, enclosure: Enclosure) -> Interval:
     centres = {x: Interval(*[((box[x].low + box[x].high) / 2).mid()] * 2) for x in moving}
     values = Enclosure({**box, **centres}).of(f)
     for x in moving:
-        values = values.plus(
-            enclosure.of(derivative(f, x)).times(box[x].plus(centres[x].negated()))
-        )
+        distance = box[x].plus(centres[x].negated())
+        values = values.plus(enclosure.of(derivative(f, x)).times(distance))
     return values
 
 

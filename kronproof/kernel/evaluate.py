@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from flint import arb, fmpq
 
@@ -90,7 +90,8 @@ class Evaluator:
             raise TooLarge(f"{term} is too large")
         if not value.rad() < 0.25:
             raise Unsettled(f"cannot find the floor of {term}")
-        nearest = int((value + 0.5).mid().floor().fmpq().p)
+        # Rounded exactly: in a ball, the half can shift a long number by more than 1.
+        nearest = 0 if abs(value) < 0.5 else int((value.mid().fmpq() + fmpq(1, 2)).floor())
         return nearest if self.compare(term, number(nearest)) >= 0 else nearest - 1
 
     def integer(self, term: Term) -> int:
@@ -134,10 +135,9 @@ class Evaluator:
             case "add" | "mul":
                 return reduce(_plus if op == "add" else _times, map(self.value, args))
             case "Sum" | "Product":
+                join, unit = (_plus, ZERO) if op == "Sum" else (_times, ONE)
                 parts = (step.value(args[0]) for step in self.steps(term))
-                return (
-                    reduce(_plus, parts, fmpq(0)) if op == "Sum" else reduce(_times, parts, fmpq(1))
-                )
+                return reduce(join, parts, self.value(unit))
             case "neg":
                 return -self.value(args[0])
             case "div":
@@ -149,7 +149,7 @@ class Evaluator:
                 self._require(args[0], ">")
                 return numbers.logarithm(op, self.value(args[0]))
             case "Abs":
-                return abs(self.value(args[0]))
+                return cast(Value, abs(self.value(args[0])))
             case "Min" | "Max":
                 return reduce(lambda a, b: extreme(op, a, b), map(self.value, args))
             case "If":

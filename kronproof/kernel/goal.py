@@ -2,6 +2,7 @@
 
 A goal says: all values that meet the hypotheses meet the conclusion. Inside a goal every term
 has a value, 0 where a claim would call it undefined, and a family has one at every integer.
+An index runs over the integers between its limits, whether or not those are whole.
 Definedness is proved apart, as goals of its own.
 """
 

@@ -77,9 +77,8 @@ class Enclosure:
         if condition.op not in SIGNS:
             return None
         signs = self.of(condition.args[0] - condition.args[1]).signs
-        return (
-            True if signs <= SIGNS[condition.op] else None if signs & SIGNS[condition.op] else False
-        )
+        allowed = SIGNS[condition.op]
+        return True if signs <= allowed else None if signs & allowed else False
 
     def of(self, term: Term) -> Interval:
         if term not in self.known:
@@ -107,9 +106,8 @@ class Enclosure:
             case "cosh":
                 return self.of(args[0]).magnitude().image(arb.cosh, Interval(arb(1), INFINITY))
             case "atan":
-                return self.of(args[0]).image(
-                    arb.atan, Interval.around(-arb.pi() / 2, arb.pi() / 2)
-                )
+                right_angle = arb.pi() / 2
+                return self.of(args[0]).image(arb.atan, Interval.around(-right_angle, right_angle))
             case "erfc":
                 return self.of(-args[0]).image(lambda x: (-x).erfc(), Interval(arb(0), arb(2)))
             case "sin" | "cos":

@@ -13,7 +13,18 @@ from kronproof.kernel.algebra import Poly, normalizer
 from kronproof.kernel.algebra.polynomial import monomial_term
 from kronproof.kernel.derivative import derivative, smoothness
 from kronproof.kernel.goal import Rejected, require
-from kronproof.terms import ANALYTIC, ONE, ZERO, Term, apply, conjuncts, fresh, substitute, total
+from kronproof.terms import (
+    ANALYTIC,
+    ONE,
+    ZERO,
+    Term,
+    apply,
+    conjuncts,
+    fresh,
+    product,
+    substitute,
+    total,
+)
 
 ORDER = 4  # terms kept of each expansion
 
@@ -123,26 +134,22 @@ class _Expander:
             case "add":
                 return self.plus(*map(self.expand, args))
             case "neg" | "mul":
-                first, *rest = args if op == "mul" else (-ONE, *args)
-                rest_expanded = self.expand(rest[0] if len(rest) == 1 else apply("mul", *rest))
-                return self.times(self.expand(first), rest_expanded)
+                first, *others = args if op == "mul" else (-ONE, *args)
+                return self.times(self.expand(first), self.expand(product(others)))
             case "div":
                 lead, ratio = self._split_lead(args[1], "!=")
                 inverse = self.times(self.collect(1 / lead), self.taylor(1 / u, u, ratio))
                 return self.times(self.expand(args[0]), inverse)
             case "pow" if args[1].op == "number" and args[1].value in range(1, 9):
-                lower = args[0] ** (args[1].value - 1)
-                return self.times(
-                    self.expand(args[0]), self.expand(lower if args[1] is not ONE else ONE)
-                )
+                lower = ONE if args[1] is ONE else args[0] ** (args[1].value - 1)
+                return self.times(self.expand(args[0]), self.expand(lower))
             case "pow" | "sqrt":
                 exponent = args[1] if op == "pow" else ONE / 2
                 return self.expand(apply("exp", exponent * apply("log", args[0])))
             case "log":
                 lead, ratio = self._split_lead(args[0], ">")
-                return self.plus(
-                    self.collect(apply("log", lead)), self.taylor(apply("log", u), u, ratio)
-                )
+                rest = self.taylor(apply("log", u), u, ratio)
+                return self.plus(self.collect(apply("log", lead)), rest)
             case "exp":
                 terms, error = self.expand(args[0])
                 large = Expansion([term for term in terms if self.compare(term[1], ONE) > 0], None)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq
 
 Value = fmpq | arb
 
@@ -84,7 +84,7 @@ def entire(op: str, value: Value) -> Value:
 
 
 def factorial(n: int) -> Value:
-    return fmpq(fmpz.fac_ui(n)) if n * n.bit_length() <= _exact_bits() else arb(n + 1).gamma()
+    return fmpq(math.factorial(n)) if n * n.bit_length() <= _exact_bits() else arb(n + 1).gamma()
 
 
 def binomial(n: int, k: int) -> Value:

@@ -9,6 +9,7 @@ from kronproof.terms import Term
 from kronproof.terms.encoding import TermTable, read_table
 
 FORMAT = 1
+_MAX_TERM = 1_000_000  # symbols
 
 
 class Proof(NamedTuple):
@@ -60,6 +61,8 @@ def encode(proofs: list[Proof]) -> dict[str, Any]:
 def decode(data: dict[str, Any]) -> list[Proof]:
     require(data["format"] == FORMAT, f"certificate format {data['format']} is not known")
     terms = read_table(data["terms"])
+    # Rows share their parts, so a short table can spell a term that nothing could walk.
+    require(all(term.size <= _MAX_TERM for term in terms), "a term is too long")
 
     def parameter(value: Any) -> Any:
         if isinstance(value, list):

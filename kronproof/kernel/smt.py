@@ -26,6 +26,7 @@ from kronproof.terms import (
 MAX_DEGREE = 40  # a higher power is an unknown
 MAX_ROOT = 6
 _CONSTANT_BITS = 44
+_SPELLING = {"add": "+", "mul": "*", "neg": "-", "If": "ite", "==": "="}
 
 
 class Problem:
@@ -53,9 +54,8 @@ class Problem:
             if term.sort == "boolean":
                 lines.append(f"(declare-const {name} Bool)")
             elif term.sort == "integer" and integers:
-                lines.append(
-                    f"(declare-const i{name} Int)(define-fun {name} () Real (to_real i{name}))"
-                )
+                lines.append(f"(declare-const i{name} Int)")
+                lines.append(f"(define-fun {name} () Real (to_real i{name}))")
             else:
                 lines.append(f"(declare-const {name} Real)")
         return "".join(lines + self.assertions)
@@ -77,10 +77,8 @@ class Problem:
                 return f"(/ {size.p}.0 {size.q}.0)" if term.value >= 0 else self._call("-", -term)
             case "true" | "false":
                 return op
-            case "add" | "mul" | "neg" | "If" | "==":
-                return self._call(
-                    {"add": "+", "mul": "*", "neg": "-", "If": "ite", "==": "="}[op], *args
-                )
+            case _ if op in _SPELLING:
+                return self._call(_SPELLING[op], *args)
             # Between integers a strict inequality has a gap of 1, which the relaxation keeps.
             case "<" if whole:
                 return self.text(args[0] + 1 <= args[1])
@@ -149,11 +147,8 @@ def _enclosure(constant: Term) -> list[Term]:
     except ArithmeticError:
         return []
     if not isinstance(value, arb):
-        return (
-            [equation(constant, number(numbers.fraction(value)))]
-            if value.height_bits() < 512
-            else []
-        )
+        is_short = value.height_bits() < 512
+        return [equation(constant, numbers.fraction(value))] if is_short else []
     if not 2.0**-200 < abs(value) < 2.0**200:
         return []
     with ctx.workprec(_CONSTANT_BITS):

@@ -13,6 +13,8 @@ from kronproof.terms import FALSE, TRUE, Claim, Point, parse, symbols
 
 Kind = Literal["proved", "refuted", "gap", "ill-posed", "tested", "undecided"]
 
+_MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -126,7 +128,7 @@ def replay(step: Mapping[str, Any]) -> Verdict:
             verdict = check_proof(claim, proof.decode(certificate), _point(certificate["example"]))
         else:
             verdict = check_contradiction(claim, proof.decode(step["certificate"]))
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except _MALFORMED as error:
         raise Rejected(f"the evidence is malformed: {error}") from None
     require(verdict.kind == step["verdict"], f"the evidence shows {verdict.kind}")
     return verdict
@@ -144,11 +146,9 @@ def _is_opaque(claim: Claim) -> bool:
 
 def _texts(point: Point | None) -> dict[str, str] | None:
     """With `**` for a power, so that a value can be pasted into Python or SymPy too."""
-    return (
-        None
-        if point is None
-        else {name: str(value).replace("^", "**") for name, value in point.items()}
-    )
+    if point is None:
+        return None
+    return {name: str(value).replace("^", "**") for name, value in point.items()}
 
 
 def _point(texts: Mapping[str, str]) -> Point:

@@ -100,12 +100,10 @@ def _peeled(normal: Normalizer, term: Term) -> Term:
         end = substitute(body, {index: limit if excess > 0 else moved})
         if not normal.holds(lower <= upper if excess > 0 else limits[0] <= limits[1]):
             continue
-        if term.op == "Sum":
-            return _peeled(normal, apply("Sum", body, index, *limits)) + (
-                end if excess > 0 else -end
-            )
-        if excess > 0 or normal.holds(apply("!=", end, 0)):
-            rest = _peeled(normal, apply("Product", body, index, *limits))
+        if term.op == "Sum" or excess > 0 or normal.holds(apply("!=", end, 0)):
+            rest = _peeled(normal, apply(term.op, body, index, *limits))
+            if term.op == "Sum":
+                return rest + end if excess > 0 else rest - end
             return rest * end if excess > 0 else rest / end
     normal.known[term] = normal.ring.power(term)
     return term

@@ -120,7 +120,7 @@ class Normalizer:
         def whole_part(monomial: Poly) -> Poly:
             [(factors, scale)] = monomial.items
             is_whole = all(b.sort == "integer" and e.denominator == 1 and e > 0 for b, e in factors)
-            return monomial * Fraction(math.floor(scale) if is_whole else 0, 1) * (1 / scale)
+            return monomial * (math.floor(scale) / scale if is_whole else 0)
 
         whole = self.ring.total(whole_part(Poly(self.ring, {m: c})) for m, c in poly.terms.items())
         rest = poly - whole
@@ -143,7 +143,7 @@ class Normalizer:
         if len(options) == 1:
             return self.of(options[0])
         if op == "Abs":
-            leading = next((scale for _, scale in self.of(args[0]).items), 1)
+            leading = next((scale for _, scale in self.of(args[0]).items), Fraction(1))
             return self.atom("Abs", args[0] * (ONE / leading)) * abs(leading)
         return self.atom(op, *sorted(map(self.tidy, options), key=str))
 

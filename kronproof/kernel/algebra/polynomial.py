@@ -199,9 +199,8 @@ class Poly:
         if len(rows) > _MAX_FACTORED[0] or max(map(max, degrees)) > _MAX_FACTORED[1]:
             return Fraction(1), [(self, 1)]
         context = fmpq_mpoly_ctx.get(("x", len(roots)))
-        scale, factors = context.from_dict(
-            dict(zip(degrees, self.terms.values(), strict=True))
-        ).factor()
+        coefficients = dict(zip(degrees, self.terms.values(), strict=True))
+        scale, factors = context.from_dict(coefficients).factor()
 
         def monomial(degree: tuple[int, ...], value: fmpq) -> Poly:
             pairs = zip(roots.items(), degree, strict=True)
@@ -226,7 +225,7 @@ def monomial_term(powers: Iterable[tuple[Term, Exponent]], scale: Exponent = 1) 
     """A product of powers as a person would write it."""
     above, below = [number(abs(scale.numerator))], [number(scale.denominator)]
     for base, exponent in powers:
-        size = abs(exponent)
+        size = max(exponent, -exponent)
         power = base if size == 1 else apply("sqrt", base) if 2 * size == 1 else base**size
         (above if exponent > 0 else below).append(power)
     divisor = product(below)

@@ -116,11 +116,8 @@ def _oriented(
     """The same product, with the sign taken out of each base that is known to be negative."""
     turned: dict[Term, Exponent] = {}
     for base, times in powers.items():
-        if (
-            times.denominator == 1
-            and not _has_sign(normal, base, ">")
-            and _has_sign(normal, base, negative)
-        ):
+        may_turn = times.denominator == 1 and not _has_sign(normal, base, ">")
+        if may_turn and _has_sign(normal, base, negative):
             base = normal.ring.base(-normal.ring.power(base))
             scale = -scale if times % 2 else scale
         turned[base] = turned.get(base, 0) + times
@@ -134,12 +131,9 @@ def _positive_factors(normal: Normalizer, poly: Poly, relation: str) -> dict[Ter
     unknown = {base: times for base, times in powers.items() if base not in known}
     rest = normal.ring.monomial(unknown) * (1 if scale > 0 else -1)
     if rest.constant != 1:
-        # A product of positive factors is positive only if what remains is.
-        if (
-            not scale
-            or rest.constant is not None
-            or not (relation == ">" or normal.holds(rest.term >= 0))
-        ):
+        # What remains of a positive product is positive; a factor of 0 would hide its sign.
+        is_number = not scale or rest.constant is not None
+        if is_number or (relation != ">" and not normal.holds(rest.term >= 0)):
             return {normal.ring.base(poly): 1}
         base = normal.ring.base(rest)
         known[base] = known.get(base, 0) + 1
