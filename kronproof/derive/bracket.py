@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from kronproof.derive.closed_forms import closed_forms
+from kronproof.derive.grid import is_decimal, neighbours
 from kronproof.derive.limited import Stopped, call
 from kronproof.derive.setting import Check
 from kronproof.terms import Claim, Term, number
@@ -29,7 +31,7 @@ _FORMS_TRIED = 4
 NEARBY = Fraction(1, 10**7)  # a closed form must fail this near, relatively, to be called best
 
 
-class OutOfTime(Exception):
+class _OutOfTime(Exception):
     pass
 
 
@@ -43,7 +45,8 @@ class Bracket:
 
     def __init__(self, claim: Claim, constant: Term, tolerance: Fraction, seconds: float) -> None:
         self.claim, self.constant, self.tolerance = claim, constant, tolerance
-        self.deadline, self.share = time.monotonic() + seconds, seconds / _ATTEMPTS
+        self.share, self.end = seconds / _ATTEMPTS, time.monotonic() + seconds
+        self.deadline = self.end - 2 * self.share  # the rest is kept for a coarser proof
         self.checks: dict[Term, Check] = {}
         self.tried: set[tuple[Term, Effort]] = set()
         self.witnesses: list[dict[str, str]] = []
@@ -61,7 +64,7 @@ class Bracket:
             not known or known.verdict in ("tested", "undecided")
         ):
             if (left := self.deadline - time.monotonic()) <= 0:
-                raise OutOfTime
+                raise _OutOfTime
             self.tried.add((term, effort))
             seconds, recent = min(self.share, left), self.witnesses[:_WITNESSES_KEPT]
             question = (self.claim, self.constant, term, effort, recent, seconds)
@@ -79,16 +82,33 @@ class Bracket:
         return "open" if not known else "refuted" if known.verdict == "gap" else known.verdict
 
     def values(self, *verdicts: str) -> list[Fraction]:
-        """The rational values at which the claim has one of these verdicts."""
+        """The decimals at which the claim has one of these verdicts."""
         found = (term for term, check in self.checks.items() if check.verdict in verdicts)
-        return sorted(term.value for term in found if term.op == "number")
+        return sorted(t.value for t in found if t.op == "number" and is_decimal(t.value))
 
     def search(self, way: int, near: Fraction | None) -> None:
         """Narrow the bracket as far as the tolerance. `way` may be 0, for either."""
         self.way = way
+        with suppress(_OutOfTime):
+            self._narrow(near)
+        self.deadline = self.end
+        with suppress(_OutOfTime):
+            self._prove_a_round_number()
+
+    def _prove_a_round_number(self) -> None:
+        """Try short decimals beyond the end that stands, while they would improve on a proof."""
+        for digits in (1, 2, 3) if self.standing and self.way else ():
+            assert self.standing is not None
+            value = neighbours(self.standing, digits)[self.way > 0]
+            is_beaten = any(
+                self.way * (value - v) >= 0 and self.way * (v - self.standing) >= 0
+                for v in self.values("proved")
+            )
+            if not is_beaten:
+                self.verdict(value, "decide")
+
+    def _narrow(self, near: Fraction | None) -> None:
         self._find_a_turn(near)
-        if self.standing is None:
-            return
         if self.failing is not None:
             self._close_in()
         if self.failing is not None and self.standing is not None:
@@ -128,7 +148,7 @@ class Bracket:
         """The power of ten that is within the tolerance of a value, absolutely and relatively."""
         if self.constant.sort == "integer":
             return Fraction(1)
-        size = min(1, max(abs(value) * 10, _SMALLEST)) if value else 1
+        size = min(Fraction(1), max(abs(value) * 10, _SMALLEST)) if value else Fraction(1)
         return Fraction(10) ** math.floor(math.log10(self.tolerance * size) + 1e-9)
 
     def _rounded(self, value: Fraction) -> Fraction:

@@ -53,14 +53,15 @@ class Checker:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.checks: list[Check] = []
+        self.ran_out = False  # whether a check ended with no verdict
 
     def verdict(self, setting: Setting, condition: Term, share: float = 1) -> Verdict:
         return decide(setting.claim(condition), seconds=self.seconds * share)
 
     def proves(self, setting: Setting, condition: Term) -> bool:
         """Whether a short search proves the condition. Nothing is recorded."""
-        if not seems(setting, condition):
-            return False
+        if condition in setting.given or not seems(setting, condition):
+            return condition in setting.given
         return self.verdict(setting, condition, _SHARE_FOR_A_GUESS).kind == "proved"
 
     def confirms(self, setting: Setting, conditions: dict[str, Term]) -> bool:
@@ -71,6 +72,7 @@ class Checker:
         for purpose, condition in conditions.items():
             verdict = self.verdict(setting, condition)
             if verdict.kind not in ("proved", "tested"):
+                self.ran_out |= verdict.kind == "undecided"
                 return False
             found.append(Check(purpose, verdict.kind, verdict.claim, verdict.to_json()))
         self.checks += found
@@ -91,7 +93,7 @@ class Checker:
         """Why nothing came of this term: it may be undefined, or its hypotheses impossible."""
         verdict = self.verdict(setting, equation(term, term))
         if verdict.kind != "ill-posed":
-            return ClaimError(otherwise)
+            return ClaimError(otherwise + "; a longer timeout may help" * self.ran_out)
         if verdict.witness is None:
             return ClaimError("the hypotheses contradict each other: no values meet them")
         point = point_text({name: str(value) for name, value in verdict.witness.items()})

@@ -26,6 +26,7 @@ from kronproof.terms import (
     number,
     product,
     substitute,
+    symbols,
     total,
 )
 
@@ -181,25 +182,45 @@ def leading_order(form: Form, limits: Limits, constants: Sequence[Term], seconds
         growth = Growth(term, setting, limits)
         lead = tidy(growth.leading_term(term), setting)
     for there in _ranges(setting, limits, [*growth.conditions, *growth.choices], lead):
-        checker, helped = Checker(seconds), there
-        for old, new in growth.sums:  # what is known of these lets the rest treat them as numbers
-            helped = helped.assuming(*_sandwich(checker, there, old, new)[1])
-        plain = pruned(checker, term, there)
-        # The conditions that choose the branch have now done their work, and would slow the rest.
-        helped = replace(helped, given=tuple(h for h in helped.given if h not in growth.choices))
-        factors, _ = _sandwich(
-            checker, helped if plain is not term else there.joined(helped), plain, lead
-        )
-        if factors and (
-            plain is term or checker.confirms(there, {"the active branch": equation(term, plain)})
-        ):
+        checker = Checker(seconds)
+        if factors := _factors(checker, there, growth, term, lead):
             below, above = map(number, factors)
-            order = tidy(_without_factors(lead, constants), there)
+            order = _without_factors(lead, constants)
             note = ("The bound is between ", 1 / below, " and ", above, " times ", lead, ".")
             statement = apply(form.statement.op, form.quantity, order)
             found = checker.result(statement, there, *form.notes, note)
             return replace(found, order=_ORDERS[form.statement.op[0]], decimal=None)
     raise checker.failure(setting, term, "no leading order was found: are the signs assumed?")
+
+
+def _factors(
+    checker: Checker, setting: Setting, growth: Growth, term: Term, lead: Term
+) -> list[int]:
+    """Small a and b with 1/a <= term/lead <= b, by steps that are each easy to prove."""
+    plain = pruned(checker, term, setting)
+    # Once the branch is chosen, the conditions that chose it would only slow the rest.
+    rest = (
+        setting
+        if plain is term
+        else replace(setting, given=tuple(h for h in setting.given if h not in growth.choices))
+    )
+    ratio = tidy(plain / lead, rest)
+    own = rest.without(*(x for x in symbols(*rest.given) if x not in ratio.free))
+    there = (
+        own
+        if all(seems(own, c) for c in growth.conditions if c.free <= ratio.free)
+        and ratio.free < plain.free
+        else rest
+    )
+    for old, new in growth.sums:  # what is known of these lets the rest treat them as numbers
+        there = there.assuming(*_sandwich(checker, there, old, new)[1])
+    factors, _ = _sandwich(checker, there, ratio, ONE)
+    if not (factors and checker.confirms(rest, {"the ratio": equation(plain / lead, ratio)})):
+        return []
+    is_active = plain is term or checker.confirms(
+        setting, {"the active branch": equation(term, plain)}
+    )
+    return factors if is_active else []
 
 
 def _sandwich(
@@ -248,4 +269,6 @@ def _without_factors(term: Term, constants: Sequence[Term]) -> Term:
         if term.op in ("mul", "div", "neg", "sqrt")
         else []
     )
+    if term.op == "div" and parts[1] is ONE:
+        return parts[0]
     return product(parts) if term.op == "mul" else apply(term.op, *parts) if parts else term

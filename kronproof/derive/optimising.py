@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, islice, permutations, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,15 +39,16 @@ _ORDERS = 6  # in which the constants are tried
 def optimise(form: Form, constants: Sequence[Term], seconds: float) -> Form:
     """The strongest bound that the constants give: the largest lower, or the least upper."""
     others = [x.name for x in symbols(form.expression, *form.setting.given) if x not in constants]
-    if others or len(constants) == 1:
-        for order in islice(permutations(constants), _ORDERS):
-            if found := _in_turn(Checker(seconds), form, order):
-                return found
+    checker = Checker(seconds)
+    for order in islice(permutations(constants), _ORDERS if others or len(constants) == 1 else 0):
+        if found := _in_turn(checker, form, order):
+            return found
+        checker.checks.clear()
     if not others:
         return _by_numbers(form, constants, seconds)
-    advice = f"take one regime, or give values to {', '.join(others)}"
+    advice = f"simplify the bound, or give values to {', '.join(others)}"
     problem = f"no closed form of the optimum was found: {advice}"
-    raise Checker(seconds).failure(form.setting, form.expression, problem)
+    raise checker.failure(form.setting, form.expression, problem)
 
 
 def _no_better(form: Form, expression: Term, best: Term) -> Term:
@@ -55,53 +57,82 @@ def _no_better(form: Form, expression: Term, best: Term) -> Term:
 
 def _in_turn(checker: Checker, form: Form, order: Sequence[Term]) -> Form | None:
     expression, setting, notes = form.expression, form.setting, []
+    is_narrowed = False
     for x in order:
         if not (found := _best(checker, form, expression, setting, x)):
             return None
         expression, setting, note = found
         notes.append(note)
+        # A hypothesis added on a later constant narrows its range, so the whole is checked again.
+        is_narrowed |= any(
+            h not in form.setting.given and not h.free.isdisjoint(order) for h in setting.given
+        )
+    optimal = {"no values are better": _no_better(form, form.expression, expression)}
+    if is_narrowed and not checker.confirms(setting.joined(form.setting), optimal):
+        return None
     return checker.bound(form, expression, setting, *notes)
+
+
+class _Option(NamedTuple):
+    """A value of a constant that seems best, and the hypothesis at whose edge it lies, if any."""
+
+    point: Term
+    edge: Term | None
+    needed: list[Term]  # the other hypotheses on the constant, at this value
+    setting: Setting
 
 
 def _best(
     checker: Checker, form: Form, expression: Term, setting: Setting, x: Term
 ) -> tuple[Term, Setting, Note] | None:
     """The expression at the best x, the hypotheses that this takes, and a note of that x."""
-    options = []
-    for point, edge in _candidates(expression, setting, x) if x.sort == "real" else ():
-        # Only a strict hypothesis can fail at its edge. The point is then a limit of admissible
-        # ones, provided that the other hypotheses hold strictly there.
-        others = [h for h in setting.given if x in h.free and h is not edge]
-        is_limit = edge is not None and edge.op in ("<", ">")
-        needed = [substitute(_strict(h) if is_limit else h, {x: point}) for h in others]
-        for there in where_defined(point, setting.without(x)):
-            there = there.assuming(*(tidy(h, there) for h in needed if not seems(there, h)))
-            best = substitute(expression, {x: point})
-            both = there.joined(setting)
-            if seems_possible(both) and seems(both, _no_better(form, expression, best)):
-                options.append((point, edge, is_limit, others, needed, there))
-                break
-    for point, edge, is_limit, others, needed, there in sorted(
-        options, key=lambda o: len(o[-1].given)
-    ):
+    options = _options(form, expression, setting, x) if x.sort == "real" else ()
+    for option in sorted(options, key=lambda option: len(option.setting.given)):
+        point, edge, needed, there = option
         plain, made = substitute(expression, {x: point}), len(checker.checks)
         best = tidy(plain, there)
-        if edge is not None:
-            sides = (x < point, x > point) if is_limit else (equation(x, point),)
-            near = [there.assuming(side, *others) for side in sides]
-            reached = any(
-                seems_possible(s) and checker.confirms(s, {"admissible": edge}) for s in near
-            )
         attained = {"admissible": conjunction(needed), "the value there": equation(plain, best)}
         optimal = {"no value is better": _no_better(form, expression, best)}
         if (
-            (edge is None or reached)
+            _meets_its_edge(checker, option, setting, x)
             and checker.confirms(there, attained)
             and checker.confirms(there.joined(setting), optimal)
         ):
-            return best, there, ("In the limit " if is_limit else "At ", equation(x, point), ".")
+            return (
+                best,
+                there,
+                ("In the limit " if _is_open(edge) else "At ", equation(x, point), "."),
+            )
         del checker.checks[made:]
     return None
+
+
+def _options(form: Form, expression: Term, setting: Setting, x: Term) -> Iterator[_Option]:
+    for point, edge in _candidates(expression, setting, x):
+        # At an open end, the other hypotheses must hold strictly, so that they hold nearby too.
+        others = [h for h in setting.given if x in h.free and h is not edge]
+        needed = [substitute(_strict(h) if _is_open(edge) else h, {x: point}) for h in others]
+        optimal = _no_better(form, expression, substitute(expression, {x: point}))
+        for start in where_defined(point, setting.without(x)):
+            there = start.assuming(*(tidy(h, start) for h in needed if not seems(start, h)))
+            if seems_possible(both := there.joined(setting)) and seems(both, optimal):
+                yield _Option(point, edge, needed, there)
+                break
+
+
+def _meets_its_edge(checker: Checker, option: _Option, setting: Setting, x: Term) -> bool:
+    """Whether that hypothesis holds at the point or, if it is strict, on one side of it."""
+    point, edge, _, there = option
+    if edge is None:
+        return True
+    others = [h for h in setting.given if x in h.free and h is not edge]
+    sides = (x < point, x > point) if _is_open(edge) else (equation(x, point),)
+    near = (there.assuming(side, *others) for side in sides)
+    return any(seems_possible(s) and checker.confirms(s, {"admissible": edge}) for s in near)
+
+
+def _is_open(edge: Term | None) -> bool:
+    return edge is not None and edge.op in ("<", ">")
 
 
 def _strict(hypothesis: Term) -> Term:

@@ -38,7 +38,9 @@ def probe(
     """The verdict that this effort reaches, if any. Earlier witnesses are tried first."""
     instance = at(claim, constant, value)
     verdict = _verdict(instance, effort, witnesses, seconds)
-    return verdict and Check(f"at {value}", verdict.kind, instance, verdict.to_json())
+    if verdict is None:
+        return None
+    return Check(f"at {value}", verdict.kind, instance, verdict.to_json())
 
 
 def _verdict(

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
@@ -12,7 +11,7 @@ from kronproof.audit import pool
 from kronproof.audit.errors import require_choice, unknown
 from kronproof.audit.names import name_of, without_premises
 from kronproof.audit.results import point_text
-from kronproof.derive.bracket import Bracket, OutOfTime
+from kronproof.derive.bracket import Bracket
 from kronproof.derive.grid import written
 from kronproof.derive.limited import require_timeout
 from kronproof.derive.reading import Names, listed, names
@@ -78,52 +77,34 @@ class Sharpest:
             "checks": {name: check.evidence for name, check in self.checks.items()},
         }
 
-    def _lines(self) -> list[Note]:
-        c, best = self.constant, f"The {self.direction or 'best'} "
+    def _headline(self) -> Note:
+        best: Note = (f"The {self.direction or 'best'} ", self.constant)
         if self.closed_form is not None:
-            lines: list[Note] = [
-                (
-                    best,
-                    c,
-                    " is ",
-                    self.closed_form,
-                    ", to 6 digits or more." if c.sort == "real" else ".",
-                )
-            ]
-        elif self.proved is not None and self.refuted is not None:
-            low, high = map(written, sorted((self.proved, self.refuted)))
-            lines = [(best, c, f" is between {low} and {high}.")]
+            accuracy = ", to 6 digits or more" * (self.constant.sort == "real")
+            return (*best, " is ", self.closed_form, f"{accuracy}.")
+        if self.proved is None or self.refuted is None:
+            return (*best, " is not bracketed.")
+        low, high = map(written, sorted((self.proved, self.refuted)))
+        return (*best, f" is between {low} and {high}.")
+
+    def _lines(self) -> Iterator[Note]:
+        def at(words: str, value: Fraction, *more: str | Term) -> Note:
+            return (f"{words} at ", self.constant, f" = {written(value)}", *more, ".")
+
+        yield self._headline()
+        if self.proved is None:
+            yield ("No value was proved.",)
+        elif self.closed_form is None or self.closed_form is number(self.proved):
+            yield at("Proved", self.proved)
         else:
-            lines = [(best, c, " is not bracketed.")]
-        for name, words in (
-            ("proved", "Proved"),
-            ("tested", "Only tested"),
-            ("refuted", "Refuted"),
-        ):
-            if (value := getattr(self, name)) is not None:
-                also = (
-                    self.closed_form
-                    if name == "proved" and self.closed_form is not number(value)
-                    else None
-                )
-                where = (
-                    f", where {point_text(self.witness)}"
-                    if name == "refuted" and self.witness
-                    else ""
-                )
-                lines.append(
-                    (
-                        f"{words} at ",
-                        c,
-                        f" = {written(value)}",
-                        *([" and at ", also] if also else []),
-                        where,
-                        ".",
-                    )
-                )
-            elif name != "tested":
-                lines.append((f"No value was {name}.",))
-        return lines
+            yield at("Proved", self.proved, " and at ", self.closed_form)
+        if self.tested is not None:
+            yield at("Only tested", self.tested)
+        if self.refuted is None:
+            yield ("No value was refuted.",)
+        else:
+            where = f", where {point_text(self.witness)}" if self.witness else ""
+            yield at("Refuted", self.refuted, where)
 
     def __repr__(self) -> str:
         first, *rest = ("".join(map(str, line)) for line in self._lines())
@@ -179,8 +160,7 @@ def sharpest(
     if any(c in part.free for declaration in claim.variables for part in declaration.parts):
         raise ClaimError(f"{c} is a size, and so cannot be the constant")
     bracket = Bracket(claim, c, Fraction(str(tolerance)), timeout)
-    with suppress(OutOfTime):
-        bracket.search(_WAYS[direction], None if near is None else Fraction(near))
+    bracket.search(_WAYS[direction], None if near is None else Fraction(near))
     return _summary(bracket)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import permutations, product
 
 from kronproof.derive import thresholds
 from kronproof.derive.branches import leaves, pruned
@@ -43,18 +43,20 @@ def solution(checker: Checker, condition: Term, x: Term, setting: Setting) -> Fo
     for answer, sure in ((TRUE, condition), (FALSE, negation(condition))):
         if checker.confirms(setting, {f"the same for every {x}": sure}):
             return checker.result(answer, setting)
-    is_alone = symbols(condition, *setting.given) == [x]
-    for answer, there in _closed_forms(condition, x, setting):
-        both_ways = {
-            "sufficient": implication([answer], condition),
-            "necessary": implication([condition], answer),
-        }
-        if checker.confirms(there, both_ways):
+    moving = [leaf for leaf in leaves(condition, x) if x in leaf.free]
+    for answer, there in _closed_forms(checker, condition, x, setting):
+        both_ways = _both_ways(answer, condition)
+        if not all(seems(there, way) for way in both_ways.values()):
+            continue
+        # If one branch has x, the equivalence is easier to prove for that branch first.
+        is_one_branch = len(moving) == 1 and moving != [condition]
+        lemmas = _both_ways(answer, moving[0]).values() if is_one_branch else ()
+        made = len(checker.checks)
+        if checker.confirms(checker.knowing(there, "on the branch", lemmas), both_ways):
             return checker.result(answer, there)
+        del checker.checks[made:]
     alone = setting.without(*(y for y in symbols(*setting.given) if y is not x))
-    if (is_alone or condition.free == {x}) and (
-        found := thresholds.solve(checker, condition, x, alone)
-    ):
+    if condition.free == {x} and (found := thresholds.solve(checker, condition, x, alone)):
         return replace(found, setting=setting)
     others = ", ".join(y.name for y in symbols(condition) if y is not x)
     advice = f": give values to {others} for a number, or take one regime" if others else ""
@@ -62,18 +64,33 @@ def solution(checker: Checker, condition: Term, x: Term, setting: Setting) -> Fo
     raise checker.failure(setting, margin, f"no solution for {x} was found{advice}")
 
 
-def _closed_forms(condition: Term, x: Term, setting: Setting) -> Iterator[tuple[Term, Setting]]:
-    pairs = list(product(*(leaves(side, x) for side in condition.args)))
-    fixed = [apply(condition.op, *pair) for pair in pairs if x not in pair[0].free | pair[1].free]
-    found = [root for left, right in pairs for root in zeros(left - right, x, setting)]
-    roots = list(dict.fromkeys(found))
+def _both_ways(answer: Term, condition: Term) -> dict[str, Term]:
+    return {
+        "sufficient": implication([answer], condition),
+        "necessary": implication([condition], answer),
+    }
+
+
+def _closed_forms(
+    checker: Checker, condition: Term, x: Term, setting: Setting
+) -> Iterator[tuple[Term, Setting]]:
+    cases = leaves(condition, x)
+    fixed = [case for case in cases if x not in case.free]
+    found = (zeros(case.args[0] - case.args[1], x, setting) for case in cases if x in case.free)
+    roots = list(dict.fromkeys(root for each in found for root in each))
     extremes = [apply(op, *roots) for op in ("Min", "Max") if len(roots) > 1]
     # A branch without x must leave the decision to the others.
     for sides in dict.fromkeys([(), tuple(map(negation, fixed)), tuple(fixed)]):
-        start = setting.assuming(*(tidy(s, setting) for s in sides if not seems(setting, s)))
+        start = setting.assuming(
+            *(tidy(s, setting) for s in sides if not checker.proves(setting, s))
+        )
         for root in (*roots, *extremes):
             for there in where_defined(root, start):
                 yield from ((answer, there) for answer in (x >= root, x <= root))
+        for low, high in permutations(roots if len(roots) == 2 else (), 2):
+            inside, outside = apply("and", low <= x, x <= high), apply("or", x <= low, x >= high)
+            for there in where_defined(low, start):
+                yield from ((inside, there), (outside, there))
 
 
 def where_defined(root: Term, setting: Setting) -> Iterator[Setting]:
@@ -101,7 +118,7 @@ def compare(first: Form, second: Form, x: Term | None, seconds: float) -> list[F
     """The ratio of two bounds and, if x is given, where in x the first is the larger."""
     checker, setting = Checker(seconds), first.setting.joined(second.setting)
     above, below = (pruned(checker, form.expression, setting) for form in (first, second))
-    has_sign = seems(setting, below > 0) or seems(setting, below < 0)
+    has_sign = checker.proves(setting, below > 0) or checker.proves(setting, below < 0)
     dividing = setting if has_sign else setting.assuming(second.expression > 0)
     if not seems_possible(dividing) and seems_possible(setting):
         raise ClaimError("the second bound seems never to be positive, so there is no ratio")
@@ -116,7 +133,10 @@ def compare(first: Form, second: Form, x: Term | None, seconds: float) -> list[F
             break
     forms = [checker.result(apply("==", variable("ratio"), ratio), dividing, *notes)]
     if x is not None:
-        crossing = solution(Checker(seconds), first.expression >= second.expression, x, dividing)
+        larger = first.expression >= second.expression
+        crossing = solution(
+            Checker(seconds), larger, x, setting if larger.free == {x} else dividing
+        )
         note = ("This is where the first is at least the second.",)
         forms.append(replace(crossing, notes=(note, *crossing.notes)))
     return forms

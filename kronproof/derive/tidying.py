@@ -50,11 +50,10 @@ def tidy(term: Term, setting: Setting) -> Term:
 
 
 def _length(term: Term) -> int:
-    """The size of a term, where nested fractions and the likes of 3^(K + 2) count for more."""
+    """The size of a term, in which a nested fraction counts for more."""
     fractions = (arg.op == "div" or (arg.op, arg.sort) == ("number", "real") for arg in term.args)
     nested = sum(fractions) if term.op in ("mul", "div") else 0
-    shifted = term.op == "pow" and term.args[0].op == "number" and term.args[1].op == "add"
-    return 1 + 3 * nested + 2 * shifted + sum(map(_length, term.args))
+    return 1 + 3 * nested + sum(map(_length, term.args))
 
 
 def _polished(term: Term) -> Term:
@@ -67,6 +66,8 @@ def _polished(term: Term) -> Term:
     inner = term.args[0] if term.op == "neg" else term
     while inner.op == "div" and inner.args[1].op == "div":
         inner = (inner.args[0] * inner.args[1].args[1]) / inner.args[1].args[0]
+    while inner.op == "div" and inner.args[0].op == "div":
+        inner = inner.args[0].args[0] / (inner.args[1] * inner.args[0].args[1])
     if inner.op not in ("mul", "div", "log"):
         return term
     above, below = map(_factors, inner.args if inner.op == "div" else (inner, ONE))
@@ -187,7 +188,7 @@ class _Algebra:
         is_huge = (
             term.op == "pow" and isinstance(value_of(term), fmpq | type(None)) and not term.free
         )
-        if term.op in self.seen and not is_huge and not _has_long_exponent(term):
+        if term.op in self.seen and not is_huge and not _is_kept_whole(term):
             return apply(term.op, *map(self._hidden, term.args))
         if not term.args:
             return term
@@ -210,9 +211,14 @@ class _Algebra:
                 yield self.shown(Converter().term(expression))
 
 
-def _has_long_exponent(term: Term) -> bool:
-    exponent = value_of(term.args[1]) if term.op == "pow" else None
-    return isinstance(exponent, fmpq) and exponent.height_bits() > 5
+def _is_kept_whole(term: Term) -> bool:
+    """Whether this is a power that SymPy would expand at length, or turn from 3^(4*K) to 81^K."""
+    if term.op != "pow":
+        return False
+    base, exponent = term.args
+    if base.op == "number" and exponent.free:
+        return exponent.sort == "integer"
+    return isinstance(value := value_of(exponent), fmpq) and value.height_bits() > 5
 
 
 def as_sympy(term: Term, variables: tuple[Declaration, ...]) -> Any:

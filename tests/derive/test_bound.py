@@ -112,6 +112,11 @@ def test_solving_adds_the_hypotheses_that_it_needs():
     assert "needed" in repr(found)
 
 
+def test_a_solution_may_be_an_interval():
+    inside = own("x^2").solve_for("x").numpy("x", "epsilon")
+    assert inside([-3, -1, 1, 3], 4).tolist() == [False, True, True, False]
+
+
 def test_solving_falls_back_on_numbers():
     found = own("log(n)/n", given="n >= 3", integer="n").solve_for("n", at_most=0.01)
     assert (found.text(), found.status) == ("n >= 648", "proved")

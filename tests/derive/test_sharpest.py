@@ -32,6 +32,11 @@ def test_the_bracket_holds_the_best_constant(claim, given, direction, best, clos
     ]
 
 
+def test_an_end_is_a_decimal_that_was_itself_proved():
+    found = sharpest("3*x <= 3*c", given="3*x <= 1").to_json()
+    assert (found["refuted"], found["proved"], found["closed_form"]) == ("0.3333", "0.3334", "1/3")
+
+
 def test_either_end_of_an_interval():
     ends = [sharpest("x^2 + c*x + 1 >= 0", direction=way).proved for way in ("least", "greatest")]
     assert ends == [-2, 2]

@@ -11,7 +11,7 @@ from kronproof.formulas.minimax_symbols import N, Sigma_x, bits, eps, r, s, sigm
 from kronproof_checks.minimax.setting import P, paper, risk
 from kronproof_checks.minimax.sparse.expansion import y
 
-# Two 8×16 factors. The sizes matter only to the floor in (36); the other values keep the work quick.
+# Two 8×16 factors. The sizes matter only to the floor in (36); the rest keep the work quick.
 EXAMPLE = {"K": 2, "m": 8, "p": 16, "t": "1/2", "c1": "0.04", "r": 32, "N": 1000, "sigma": 1}
 GENERAL = EXAMPLE | {"Sigma_x": 1, "alpha": 1, "entries": 1}
 # This c₁ makes log₂ L a whole number, and `a` is the norm that RIP allows.
