@@ -1,0 +1,186 @@
+"""An evaluator in mpmath that shares no code with the kernel, and random terms to give it."""
+
+import operator
+from fractions import Fraction
+
+import mpmath
+
+from kronproof.terms import apply, family, number, parse, variable
+
+mp = mpmath.mp.clone()
+mp.dps = 100
+NOISE, RANGE = mp.mpf("1e-70"), mp.mpf("1e25")
+
+x, y = variable("x"), variable("y")
+m, n = variable("m", "integer"), variable("n", "integer")
+a = family("a")
+
+RELATIONS = {
+    "<": operator.lt, "<=": operator.le, "==": operator.eq,
+    "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
+ENTIRE = ("exp", "sin", "cos", "atan", "sinh", "cosh", "tanh", "erf", "erfc")
+_FLAT_BEYOND = {"tanh": 40, "erf": 9, "erfc": 9}
+_CANCELLING = ("add", "Sum", "sin", "cos", "tan")
+
+
+def read(text):
+    return parse(text, [x, y, m, n, a], declare=True)
+
+
+def real(value):
+    return mp.mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else value
+
+
+class Unclear(Exception):
+    """100 digits may not be enough here."""
+
+
+class NoValue(Exception):
+    """A claim would call the term undefined."""
+
+
+class Oracle:
+    """Terms at a point, where a family is a function. What is undefined is 0, unless `strict`."""
+
+    def __init__(self, point, *, strict=False):
+        self.point, self.strict = point, strict
+
+    def holds(self, condition):
+        op, args = condition.op, condition.args
+        if op in RELATIONS:
+            difference = self.value(args[0]) - self.value(args[1])
+            return RELATIONS[op](0 if abs(difference) < NOISE else difference, 0)
+        if op == "All":
+            return all(step.holds(args[0]) for step in self._steps(condition))
+        if op == "not":
+            return not self.holds(args[0])
+        return (all if op in ("and", "true") else any)(map(self.holds, args))
+
+    def value(self, term):
+        return self.settled(term.op, mp.mpf(self._compute(term)))
+
+    def settled(self, op, value):
+        """Rounding errors are taken off whole numbers, which is where the boundaries are."""
+        whole = mp.nint(value)
+        if abs(value - whole) < NOISE and (whole or op in _CANCELLING):
+            value = whole
+        if value and not 1 / RANGE < abs(value) < RANGE:
+            raise Unclear
+        return value
+
+    def _steps(self, binder):
+        lower, upper = map(self.value, binder.args[2:])
+        if self.strict and not (mp.isint(lower) and mp.isint(upper)):
+            raise NoValue
+        if upper - lower > 400:
+            raise Unclear
+        indices = range(int(mp.ceil(lower)), int(mp.floor(upper)) + 1)
+        return [type(self)(self.point | {binder.args[1]: k}, strict=self.strict) for k in indices]
+
+    def _compute(self, term):
+        op, args = term.op, term.args
+        if not args:
+            known = {"pi": mp.pi, "E": mp.e, "number": term.value}
+            return real(self.point[term] if op == "variable" else known[op])
+        if op == "at":
+            return real(self.point[args[0]](int(self.value(args[1]))))
+        if op == "If":
+            return self.value(args[1] if self.holds(args[0]) else args[2])
+        if op in ("Sum", "Product"):
+            parts = [step.value(args[0]) for step in self._steps(term)]
+            return mp.fsum(parts) if op == "Sum" else mp.fprod(parts)
+        values = [self.value(arg) for arg in args]
+        if (value := self._function(op, *values)) is None and self.strict:
+            raise NoValue
+        return 0 if value is None else value
+
+    def _function(self, op, u, *rest):
+        if op in ENTIRE:
+            if abs(u) > _FLAT_BEYOND.get(op, RANGE):
+                raise Unclear
+            return getattr(mp, op)(u)
+        v = rest[0] if rest else None
+        is_count = u >= 0 and all(map(mp.isint, (u, *rest)))
+        return {
+            "add": lambda: mp.fsum((u, *rest)),
+            "mul": lambda: mp.fprod((u, *rest)),
+            "neg": lambda: -u,
+            "div": lambda: u / v if v else None,
+            "pow": lambda: u**v if u > 0 or (mp.isint(v) if u else v >= 0) else None,
+            "sqrt": lambda: mp.sqrt(u) if u >= 0 else None,
+            "log": lambda: mp.log(u) if u > 0 else None,
+            "log2": lambda: mp.log(u, 2) if u > 0 else None,
+            "tan": lambda: mp.tan(u) if abs(mp.cos(u)) > NOISE else None,
+            "Abs": lambda: abs(u),
+            "Min": lambda: min(u, *rest),
+            "Max": lambda: max(u, *rest),
+            "floor": lambda: mp.floor(u),
+            "ceiling": lambda: mp.ceil(u),
+            "factorial": lambda: mp.factorial(u) if is_count else None,
+            "binomial": lambda: (mp.binomial(u, v) if 0 <= v <= u else 0) if is_count else None,
+        }[op]()
+
+
+REALS = [*map(Fraction, (0, 0, 1, 1, -1, 2, -2, "1/2", "-1/2", 3, "1/3", "-7/3", "5/2", 4, "9/10"))]
+INTEGERS = [0, 0, 1, 1, 2, 3, 4, 5, -1, -2, -3]
+SMOOTH = (*["add", "mul", "div", "pow"] * 3, "neg", "sqrt", "log", "log", "exp", "log2", "tan")
+ROUGH = ("Abs", "Min", "Max", "floor", "ceiling", "If", "factorial", "binomial", "at")
+ANY = (*SMOOTH * 2, *ENTIRE, *ROUGH, *["Sum", "Product"] * 2)
+
+
+def random_point(random):
+    entries = random.choices(REALS, k=7)
+    reals = {symbol: random.choice(REALS) for symbol in (x, y)}
+    integers = {symbol: random.choice(INTEGERS) for symbol in (m, n)}
+    return reals | integers | {a: lambda k: entries[k % 7]}
+
+
+def random_term(random, depth, names=(x, y, m, n), ops=ANY):
+    """Subterms often come again, so that there is something to cancel."""
+    seen = []
+
+    def whole(names):
+        integers = [name for name in names if name.sort == "integer"]
+        term = random.choice([*integers * 2, number(random.randint(0, 3))])
+        return random.choice([term, term, term + 1, term - 1, 2 * term, term + 2])
+
+    def grow(depth, names):
+        again = [term for term in seen if term.free <= {*names, a}]
+        if again and random.random() < 0.15:
+            return random.choice(again)
+        if depth == 0 or random.random() < 0.1:
+            constant = number(random.choice(REALS)) if random.random() < 0.9 else apply("pi")
+            return random.choice(names) if random.random() < 0.7 else constant
+        seen.append(branch(random.choice(ops), lambda: grow(depth - 1, names), depth, names))
+        return seen[-1]
+
+    def branch(op, part, depth, names):
+        if op in ("Sum", "Product"):
+            index = variable(random.choice("kkn"), "integer")  # at times it hides a variable
+            limits = (whole(names) if random.random() < 0.9 else y / 2 for _ in "lu")
+            return apply(op, grow(depth - 1, (*names, index, index)), index, *limits)
+        if op == "at":
+            return apply(op, a, whole(names))
+        if op == "If":
+            return apply(op, apply(random.choice([*RELATIONS]), part(), part()), part(), part())
+        if op == "pow":
+            return part() ** random.choice([part(), whole(names), *random.choices(REALS, k=2)])
+        arity = 2 if op in ("add", "mul", "div", "Min", "Max", "binomial") else 1
+        is_count = op in ("factorial", "binomial") and random.random() < 0.8
+        return apply(op, *(whole(names) if is_count else part() for _ in range(arity)))
+
+    return grow(depth, names)
+
+
+def true_relation(random, oracle, left, right):
+    """One of the relations that hold between the terms at the oracle's point."""
+    relations = (apply(op, left, right) for op in RELATIONS)
+    return random.choice([relation for relation in relations if oracle.holds(relation)])
+
+
+def random_hypotheses(random, oracle, terms=()):
+    """Conditions on the variables, and on some of the terms, that hold at the oracle's point."""
+    pairs = [(x, 0), (y, 0), (m, 0), (n, 0), (n, 1), (x, 1), (m, n), (x, y)]
+    pairs += [(term, 0) for term in random.sample(terms, min(2, len(terms)))]
+    return tuple(true_relation(random, oracle, *pair) for pair in pairs if random.random() < 0.7)
