@@ -165,6 +165,12 @@ _TABLE = [
         "(1 - d)*norm(B)^2 <= norm(A*B)^2 <= (1 + d)*norm(B)^2",
         "rip(A, s, d) and nonzeros(B) <= s",
     ),
+    _L("weaker isometry", "rip(A, t, c)", "rip(A, s, d) and t <= s and d <= c"),
+    _L(
+        "orthonormal Khatri-Rao product",
+        "orthonormal(khatri_rao(A, B))",
+        "orthonormal(A) and unit_columns(B)",
+    ),
     _L("rank of an isometry", "rank(A) >= Min(s, n)", "rip(A, s, d) and d < 1"),
     _L(
         "isometry on a selection",

@@ -65,7 +65,7 @@ def rewritten(normal: MatrixNormalizer, term: Term) -> Term:
         closes = op == "Sum" and normal.close_bits
         if closes and (closed := bits.scalar_sum(normal.scalars, body, limits)):
             return normal.scalars.tidy(normal.number(closed))
-        body = bits.as_powers(body) if op == "Product" else body
+        body = bits.as_powers(body) if op == "Product" and normal.close_bits else body
         return TRUE if body is TRUE else apply(op, body, *limits)
     if op == "pow" and args[0].op == "norm" and args[1].op == "number" and args[1].value % 2 == 0:
         square = normal.number(apply("inner", *args[0].args * 2))

@@ -9,7 +9,7 @@ from kronproof.kernel.matrices.laws import columns, joined, rows, times, transpo
 from kronproof.kernel.matrices.normal import MatrixNormalizer
 from kronproof.kernel.rules.matrices import Instance, Ranges
 from kronproof.search.matrices import norms, order, ranks
-from kronproof.search.matrices.collector import Collector, Follower, is_square
+from kronproof.search.matrices.collector import Collector, Follower, halves, is_square
 from kronproof.search.matrices.places import Place, asserted, needed, placed
 from kronproof.terms import Term, has_matrices, shape
 
@@ -23,7 +23,7 @@ _FOLLOWERS: dict[str, Follower] = {
 }
 
 
-def consequences(goal: Goal) -> Iterator[Instance]:
+def consequences(goal: Goal, effort: int) -> Iterator[Instance]:
     """Lemmas whose side conditions are at hand, and whose conclusions are equations."""
     for fact, ranges in asserted(goal.given):
         if fact.op == "psd" and fact.args[0].op in ("matrix", "plus"):
@@ -37,10 +37,15 @@ def consequences(goal: Goal) -> Iterator[Instance]:
                 yield "two-sided inverse", (left, times(*rest)), ranges
     own = list(placed(goal.show))
     # The side condition of an inverse is itself a goal on a determinant.
-    if goal.show.op not in ("!=", "All") or all(term.op != "det" for term, _ in own):
+    is_side_condition = goal.show.op in ("!=", "All") and any(term.op == "det" for term, _ in own)
+    if not is_side_condition and (effort >= 2 or goal.show.op in ("same", "==")):
         for term, ranges in placed(*goal.terms):
             if term.op == "inverse":
                 yield "inverse", term.args, needed(ranges, term)
+    if goal.show.op == "same" and goal.show.args[1].op == "Identity":
+        for term, _ in own:
+            if term.op == "khatri_rao":
+                yield "orthonormal Khatri-Rao product", halves(term)[0], ()
     products = [place for place in own if place[0].op == "Kron"]
     spans = dict.fromkeys(term.args[2:] for term, _ in products)
     for (whole, ranges), (lower, middle) in product(products, spans):
@@ -85,6 +90,9 @@ def _follow(found: Collector, term: Term, ranges: Ranges) -> None:
         found.add("number of ones", ranges, args[0].args[0], args[3])
     elif op in ("Sum", "All"):
         norms.by_parts(found, term, ranges)
+    elif op == "rip" and term is found.goal.show:
+        for fact, around in found.facts("rip", on=term):
+            found.add("weaker isometry", around, args[0], args[2], *fact.args[:0:-1], args[1])
     elif op == "rip":
         found.add("rank of an isometry", ranges, args[0], args[2], args[1])
         found.visit("rank", args[0], ranges)

@@ -36,6 +36,9 @@ def _take_apart(scene: Scene) -> Iterator[Plan]:
         scalars = without_matrices(scene.given)
         own = tuple(fact for fact in scalars if fact.free <= show.free)
         yield from (Plan("restate", (given,)) for given in dict.fromkeys([own, scalars]))
+    elif show.op == "!=" and show.args[0].op == "det":
+        # Whether a matrix is invertible seldom rests on what is known of inverses.
+        yield Plan("restate", (tuple(fact for fact in scene.given if not _inverts(fact)),))
     elif show.op == "and":
         yield Plan("each", final=True)
     elif show.op == "All":
@@ -46,6 +49,10 @@ def _take_apart(scene: Scene) -> Iterator[Plan]:
         yield Plan("matrix_lemma", ("unit columns", show.args, ()))
     elif show.op == "or":
         yield from (Plan("otherwise", (part,)) for part in sorted(show.args, key=has_matrices))
+
+
+def _inverts(term: Term) -> bool:
+    return any(part.op == "inverse" for part, _ in placed(term))
 
 
 def _fix_size(scene: Scene) -> Iterator[Plan]:
@@ -105,7 +112,7 @@ def _reduce_at_first(effort: int, scene: Scene) -> Iterator[Plan]:
 def _reduce(effort: int, scene: Scene) -> Iterator[Plan]:
     """Draw the equations that hypotheses such as `psd` imply, and go on with them."""
     goal, drawn = scene.goal, []
-    for instance in dict.fromkeys(consequences(goal)):
+    for instance in dict.fromkeys(consequences(goal, effort)):
         if parts := expand(goal, "matrix_lemma", instance):
             goal, drawn = parts[-1], [*drawn, Plan("matrix_lemma", instance)]
     for plan in _finish(effort, goal):
