@@ -7,7 +7,7 @@ from typing import Any
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.errors import ClaimError
 from kronproof.terms.matrix import shape
-from kronproof.terms.operators import RESERVED
+from kronproof.terms.operators import BINDERS, RESERVED
 from kronproof.terms.parse import parse
 from kronproof.terms.term import Term, apply, family, require_small, variable
 from kronproof.terms.text import spelling
@@ -58,6 +58,18 @@ class Claim:
         used = subterms(*written_out, under_binders=True)
         self._check_indices(used)
         _require_unshadowed(used, known)
+        self._check_sizes()
+
+    def _check_sizes(self) -> None:
+        """No index may have the name of a size: the matrix would seem to change with it."""
+        shapes = [(d.symbol, d.shape, d.indices) for d in self.variables if d.shape]
+        shapes += [(name, shape(term), ()) for name, term in self.lets if term.sort == "matrix"]
+        terms = (*self.conditions, *(term for _, term in self.lets)) if shapes else ()
+        for binder in (x for x in subterms(*terms, under_binders=True) if x.op in BINDERS):
+            body, index = binder.args[:2]
+            for name, sizes, own in shapes:
+                if name in body.free and index in symbols(*sizes) and index not in own:
+                    raise ClaimError(f"{index} is a size of {name}: give the index another name")
 
     def _check_indices(self, parts: Iterable[Term]) -> None:
         declared = {d.symbol: d for d in self.variables}

@@ -145,6 +145,13 @@ def test_a_rule_asks_that_shapes_fit(rule):
     assert str(left[0].show) == "n == m"
 
 
+def test_a_hypothesis_on_a_variable_says_nothing_of_a_digit():
+    show = f"Sum(2^Min({WEIGHT}, 1), (i, 0, 2^K - 1)) == 3^K"
+    claim = Claim.parse(show, vars=dict.fromkeys("Kb", "integer"), given=["K >= 30", "b <= 1"])
+    [left] = subgoals(Goal(claim.given, claim.show), "matrix_algebra", (), (), "closed")
+    assert has_matrices(left.show)
+
+
 def test_only_a_hypothesis_rewrites():
     wish = parse("Amn == Bmn", SETTING.scope)
     with pytest.raises(Rejected, match="not a hypothesis"):

@@ -95,6 +95,8 @@ def test_spellings_of_matrices(typed, plain):
         ("A' == A", "A.T for a transpose"),
         ("F == A", "needs an index"),
         ("S^n == S", "whole number"),
+        ("Sum(rank(S), (n, 1, 1)) <= 1", "n is a size of S"),
+        ("All(psd(F[1]), (m, 1, 1))", "m is a size of F"),
         ("Sum(I(k), (k, 1, n)) == S", "changes with k"),
     ],
 )

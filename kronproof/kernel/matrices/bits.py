@@ -51,8 +51,8 @@ class _Digits:
         count = next((n for n in ranges if self._counts(n, end)), None)
         if count is None or self.start not in (ZERO, ONE):
             raise _NoProduct
-        self.k = fresh("k", "integer", *limits, *parts)
-        self.bit = fresh("b", "integer", *limits, *parts)
+        taken = (*limits, *parts, *normal.facts.given)
+        self.k, self.bit = fresh("k", "integer", *taken), fresh("b", "integer", *taken)
         self.limits = (self.k, ONE, count)
 
     def _counts(self, n: Term, end: Term) -> bool:
