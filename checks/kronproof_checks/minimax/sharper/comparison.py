@@ -17,15 +17,17 @@ from kronproof_checks.minimax.sharper.bound import V, white, z
 
 def modest(scale: Expr, energy: Expr = u) -> list[Basic]:
     """What half of a printed minimum satisfies, as a value of u."""
-    return [2 * energy <= P, 2 * energy < r**2, energy <= (1 - t) * scale]
+    return [energy <= P / 2, energy < r**2 / 2, energy <= (1 - t) * scale]
 
 
 has_room = paper.claim("theorem1.sharpened.room", And(*sharper.room[1:]), given=modest(V)[:2])
 above = paper.claim(
     "theorem1.sharpened.above",
     chain(u * (1 - u / P) * exp(-z)).ge(u / 2 * exp(-z)).ge(u / 2 * (1 - z)).ge(t * u / 2),
-    given=[2 * u <= P, z <= 1 - t],
+    given=[u <= P / 2, z <= 1 - t],
 )
+
+same_sign = paper.claim("theorem1.sharpened.trivial", t * z / 2 <= 0, given=[z <= 0])
 
 share, first, unit, loss, d = symbols("share first unit loss d", nonnegative=True)
 least = Min(first, r**2 / (2 * K), share * unit * (c1 * d - loss))
@@ -58,7 +60,7 @@ def implies(
         f"{label}.sharpened.implies",
         printed.statement,
         given=hypotheses,
-        uses=[half_is_modest, use(at_any_modest_u, {u: half})],
+        uses=[half_is_modest, use(at_any_modest_u, {u: half}), use(same_sign, {z: half})],
         note="The statement as printed is true, though its printed proof does not establish it.",
     )
 

@@ -80,7 +80,13 @@ largest = paper.opaque(Nats("largest_divergence"), "one sample's divergence at F
 worst_pair = paper.definition(
     "110.pair",
     "F_w and G_w are where one sample's divergence, averaged over both directions, is largest.",
-    states=And(average <= N * largest, unit_columns(F_w), unit_columns(G_w)),
+    states=average <= N * largest,
+    provenance="ours",
+)
+unit_atoms = paper.definition(
+    "110.atoms",
+    "F_w and G_w are made of the columns of members of 𝒟, (17).",
+    states=And(unit_columns(F_w), unit_columns(G_w)),
     uses=["lemma2.columns"],
     provenance="ours",
 )

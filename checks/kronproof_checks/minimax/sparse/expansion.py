@@ -13,7 +13,7 @@ from typing import Any
 
 from sympy import And, Eq, IndexedBase, Product, Rational, Sum, binomial, sqrt, symbols
 
-from kronproof import All, If, Use, chain, use
+from kronproof import All, If, Step, Use, chain, use
 from kronproof.formulas.minimax_symbols import K, eps, k, m, r, s
 from kronproof.matrices import Kron, MatrixSum, bit, either, matrix, norm, spectral_norm
 from kronproof_checks.minimax import setting
@@ -166,10 +166,39 @@ block_rest = paper.claim(
     .le(rest(block, E))
     .eq(by_factors[0]),
 )
-block_head = paper.claim("122.1.repaired.head", Eq(parts(block)[1], by_factors[1]))
+block_head = paper.claim("122.1.repaired.head", parts(block)[1] <= by_factors[1])
 small_head = paper.claim(
     "116.d.repaired.head",
     And(by_factors[1] >= 0, by_factors[1] <= (eta * a) ** K),
     given=[isometric],
 )
 positive_rest = paper.claim("116.d.repaired.sign", by_factors[0] >= 0)
+
+_f, _g, _f2, _g2 = (IndexedBase(name, shape=(K,), real=True) for name in ("f", "g", "f2", "g2"))
+_by_terms = paper.claim(
+    "116.terms",
+    "Sum(u[j], (j, 0, K - 1)) <= Sum(v[j], (j, 0, K - 1))",
+    given=["All(u[j] <= v[j], (j, 0, K - 1))"],
+    vars={"K": "integer", "u": "real[0..K - 1]", "v": "real[0..K - 1]"},
+    provenance="ours",
+)
+_bounds = [All(x, modes) for x in (_f[k] >= 0, _f[k] <= _g[k], _f2[k] >= 0, _f2[k] <= _g2[k])]
+_by_norms = paper.claim(
+    "116.repaired.norms", factored(_f[k], _f2[k]) <= factored(_g[k], _g2[k]), given=_bounds
+)
+
+
+def term_by_term(label: str, small: Any, large: Any, given: list[Any]) -> Step:
+    """Two sums over j from 0 to K − 1, compared through their terms."""
+    limits = (j, 0, K - 1)
+    term = paper.claim(f"{label}.term", All(small <= large, limits), given=given)
+    at = {"u": lambda index: small.subs(j, index), "v": lambda index: large.subs(j, index)}
+    uses = [term, use(_by_terms, at)]
+    return paper.claim(label, Sum(small, limits) <= Sum(large, limits), given=given, uses=uses)
+
+
+def larger_norms(where_0: Any, where_1: Any) -> Use:
+    """`factored` grows when these bounds replace the norms of R[k] and E[k]."""
+    norms = {_f: lambda k: spectral_norm(R[k]), _f2: lambda k: spectral_norm(E[k])}
+    bounds = {_g: lambda index: where_0.subs(k, index), _g2: lambda index: where_1.subs(k, index)}
+    return use(_by_norms, norms | bounds)

@@ -41,7 +41,7 @@ from kronproof_checks.minimax.sparse.covariance import (
     one_for_all,
     one_term,
     twice_jeffreys,
-    worst_pair,
+    unit_atoms,
 )  # fmt: skip
 from kronproof_checks.minimax.sparse.expansion import amplitude, in_the_class
 from kronproof_checks.minimax.sparse.frobenius import by_frobenius
@@ -86,7 +86,7 @@ by_covariances = [
     by_norms,
     use(one_term, at_the_worst),
     use(one_for_all, logical=False),
-    worst_pair,
+    unit_atoms,
 ]
 stated = paper.claim(
     "118",
@@ -171,7 +171,7 @@ def close_covariances(case: SparseCase) -> None:
     "Subdictionaries on a separable support are as close as (103) says, with s_k for p_k.",
     states=norm(F_w - G_w) ** 2 <= 4 * K * s * eps / r**2,
     given=[eps <= r**2],
-    uses=["119", "103"],
+    uses=["119", "103", "103.r", "103.s"],
     cases=12,
 )
 @given(sparse_cases(separable=True, reach="1"))
@@ -195,9 +195,13 @@ paper.erratum(
     "(122) is proved only for ε′/r² ≤ 1/max s_k, and (47) goes up to 1. Frobenius norms give (49) "
     "on the whole range, and need no RIP.",
     kind="gap",
+    witness={
+        **{K: 2, p: [4, 4], s: 16, s_max: 4, r: 9, eps: "81*0.81", N: 1, sigma: 1, sigma_a: 1},
+        **{"M": 1, F_w: [[0] * 16], G_w: [[10] * 16], information: 10**8},
+    },
     repair=chain(information)
     .le(N * twice_jeffreys(F_w, G_w) / 4, uses=[gaussian_information])
-    .le(scale * norm(F_w - G_w) ** 2, uses=[use(by_frobenius, at_the_worst), worst_pair])
+    .le(scale * norm(F_w - G_w) ** 2, uses=[use(by_frobenius, at_the_worst), unit_atoms])
     .le(scale * 4 * K * s * eps / r**2, uses=["49.repaired.class"])
     .le(sparse.lemma5_information_repaired.expression),
     given=[eps <= r**2],

@@ -62,6 +62,7 @@ from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
     has_length,
     in_the_class,
     isometric,
+    larger_norms,
     n,
     nu,
     one_member,
@@ -72,6 +73,7 @@ from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
     ranges,
     small_head,
     spread,
+    term_by_term,
     values,
     weight,
     weighted_sum,
@@ -217,18 +219,24 @@ by_norms = paper.claim(
     given=setting,
     uses=[use(step, logical=False) for step in (reference_norm, direction_norm)],
 )
+each_term = term_by_term(
+    "116.f.terms", binomial_sum(total=K - 1).function, binomial(K, j) * a ** (K - 1), numbers
+)
 first_sum = paper.claim(
     "116.f.first",
-    chain(binomial_sum(total=K - 1))
-    .le(Sum(binomial(K, j) * a ** (K - 1), (j, 0, K - 1)))
-    .le(a ** (K - 1) * count),
+    binomial_sum(total=K - 1) <= a ** (K - 1) * count,
     given=numbers,
+    uses=[each_term],
 )
 second_sum = paper.claim(
     "116.f.second", And(binomial_sum(K) >= 0, binomial_sum(K) <= (a + 1) ** K), given=numbers
 )
+lighter = [
+    term_by_term("116.e.first", weighted_sum(b).function, binomial_sum().function, numbers),
+    paper.claim("116.e.second", weighted_sum(b, K) <= binomial_sum(K), given=numbers),
+]
 on_numbers = [
-    paper.claim("116.e", by_115 <= sums[0], given=numbers),
+    paper.claim("116.e", by_115 <= sums[0], given=numbers, uses=lighter),
     paper.claim("116.5", Eq(sums[0], sums[1])),
     paper.claim("116.f", sums[1] <= sums[2], given=numbers, uses=[first_sum, second_sum]),
     paper.claim("116.7", sums[2] <= sums[3], given=numbers),
@@ -245,7 +253,7 @@ bound = paper.claim(
 def one_fibre(size: int, order: int, cosine: str, sine: str) -> dict[Any, Any]:
     """Atoms that differ in factor 1 alone, where E has orthogonal columns and E2 equal ones."""
     basis, later = np.eye(size + 1, dtype=int), order - 1
-    turned = -np.roll(basis[:, :size], 1, axis=1) if size > 1 else -basis[:, 1:]
+    turned = -np.roll(basis[:, :size], 1, axis=1)
     return {
         **{K: order, s: size, eta: cosine, nu: sine, ell: 1, a: "sqrt(3/2)"},
         m: [size + 1, *[2] * later],
@@ -257,10 +265,21 @@ def one_fibre(size: int, order: int, cosine: str, sine: str) -> dict[Any, Any]:
     }
 
 
+def no_repeats(size: int) -> dict[Any, Any]:
+    """Two factors, in each of which all the columns are orthonormal."""
+    basis = np.eye(size + 1, dtype=int)
+    return {
+        **{K: 2, s: size, eta: "84/85", nu: "13/85", ell: 1, a: "sqrt(3/2)"},
+        **{m: [size + 1] * 2, n: [size] * 2, T: [basis[1:, 1:]] * 2},
+        **{R: [basis[:, :-1]] * 2, E: [basis[:, 1:]] * 2, E2: [-basis[:, 1:]] * 2},
+    }
+
+
 triangle = paper.erratum(
     by_113,
     "The triangle inequality gives one sum for l and one for l′, and the second can be the larger.",
     witness=one_fibre(10, 1, "24/25", "7/25"),
+    at_scale=one_fibre(40, 2, "84/85", "13/85"),
     repair=spread(repeated) <= one_member(repeated, E) + one_member(repeated, E2),
     given=[],
     uses=[both_members(repeated)],
@@ -280,8 +299,8 @@ picked = [
 factorwise = paper.erratum(
     by_114,
     "The second sum runs over 𝐢 ≠ 0 where the one term 𝐢 = 0 belongs, as in (122).",
-    witness=one_fibre(1, 2, "12/13", "5/13"),
-    at_scale=one_fibre(4, 2, "84/85", "13/85"),
+    witness=no_repeats(1),
+    at_scale=no_repeats(5),
     repair=one_member(repeated) <= factored_pairs(E),
     given=[orthonormal(picks)],
     uses=[*picked, block_rest, block_head, growing(parts(repeated), by_factors)],
@@ -289,7 +308,7 @@ factorwise = paper.erratum(
 short_directions = All(spectral_norm(E[k]) <= b, modes)
 small_rest = paper.claim(
     "116.d.repaired.rest",
-    chain(by_factors[0]).le(factored(a, b)).eq(weighted_sum(b)),
+    chain(by_factors[0]).le(factored(a, b), uses=[larger_norms(a, b)]).eq(weighted_sum(b)),
     given=[isometric, short_directions],
 )
 by_bounds = weighted_sum(b), (eta * a) ** K
@@ -297,8 +316,8 @@ whole_sum = paper.claim("116.d.repaired.whole", Eq(weighted_sum(b, K), sum(by_bo
 counted = paper.erratum(
     by_norms,
     "(115) gives an inequality and no equality, and only for columns that do not repeat.",
-    witness=one_fibre(1, 2, "12/13", "5/13"),
-    at_scale=one_fibre(4, 2, "84/85", "13/85"),
+    witness=no_repeats(1),
+    at_scale=no_repeats(5),
     repair=2 * factored_pairs(E) <= by_115,
     given=[isometric, short_directions],
     uses=[small_rest, small_head, positive_rest, whole_sum, growing(by_factors, by_bounds)],

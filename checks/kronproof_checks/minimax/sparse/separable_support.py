@@ -34,17 +34,22 @@ from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
     conclusion,
     ell,
     eta,
+    factored,
     factored_pairs,
     growing,
     has_length,
     isometric,
+    larger_norms,
     n,
     nu,
     one_member,
     over_pairs,
     parts,
+    positive_rest,
     ranges,
+    small_head,
     spread,
+    term_by_term,
     weighted_sum,
     y,
 )
@@ -99,14 +104,24 @@ by_norms = paper.claim(
     given=setting,
     uses=[use(step, logical=False) for step in (reference_norm, direction_norm)],
 )
+each_term = term_by_term("122.b.terms", others.function, first_sum.function * nu * ell, numbers)
+small_others = paper.claim(
+    "122.b.first", others <= nu * ell * first_sum, given=numbers, uses=[each_term]
+)
 last_term = paper.claim("122.c.sum", Eq(first_sum, second_sum - a**K))
 all_terms = paper.claim("122.c.binomial", Eq(second_sum, (a + 1) ** K))
 on_numbers = [
-    paper.claim("122.b", by_121 <= without_weights, given=numbers),
+    paper.claim(
+        "122.b",
+        chain(by_121)
+        .le(2 * sqrt(s) * others * (second_sum + a**K))
+        .le(without_weights, uses=[small_others]),
+        given=numbers,
+    ),
     paper.claim(
         "122.c",
         chain(without_weights)
-        .eq(2 * y * ((a + 1) ** K - a**K) * ((a + 1) ** K + a**K))
+        .le(2 * y * ((a + 1) ** K - a**K) * ((a + 1) ** K + a**K))
         .le(conclusion),
         given=ranges[1:],
         uses=[last_term, all_terms],
@@ -146,12 +161,46 @@ by_member = paper.claim(
     uses=[block_rest, block_head, growing(parts(block), by_factors)],
 )
 smaller = All(nu * sqrt(n[k]) * ell <= 1, modes)
+roomy = a * sqrt(n[k]), ell * sqrt(n[k])
+root = Product(sqrt(n[k]), modes)
+small_rest = paper.claim(
+    "122.a.repaired.first",
+    chain(by_factors[0])
+    .le(factored(*roomy), uses=[larger_norms(*roomy)])
+    .eq(root * others)
+    .eq(sqrt(s) * others),
+    given=[block_size, isometric, short_directions],
+)
+every_factor = eta * spectral_norm(R[k]) + nu * spectral_norm(E[k])
+small_factor = paper.claim(
+    "122.a.repaired.factor",
+    All(every_factor <= eta * a + 1, modes),
+    given=[smaller, isometric, short_directions],
+)
+by_each = paper.claim(
+    "122.a.repaired.product",
+    "Product(u[k], (k, 1, K)) <= Product(v[k], (k, 1, K))",
+    given=["All(u[k] >= 0, (k, 1, K))", "All(u[k] <= v[k], (k, 1, K))"],
+    vars={"K": "integer", "u": "real[1..K]", "v": "real[1..K]"},
+)
+each_factor = {
+    "u": lambda k: eta * spectral_norm(R[k]) + nu * spectral_norm(E[k]),
+    "v": lambda k: eta * a + 1,
+}
+small_whole = paper.claim(
+    "122.a.repaired.second",
+    chain(sum(by_factors))
+    .eq(Product(every_factor, modes))
+    .le(Product(eta * a + 1, modes), uses=[small_factor, use(by_each, each_factor)])
+    .eq(whole),
+    given=[smaller, isometric, short_directions],
+)
 counted = paper.erratum(
     by_norms,
     "The second sum takes s_k ε′/r² ≤ 1 for each k, and (47) gives only ε′/r² ≤ 1.",
     witness=two_factors(4, "sqrt(0.19)", "0.9"),
-    given=[block_size, smaller, isometric, short_directions, a >= 1],
-    uses=[use(reference_norm, logical=False)],
+    given=[block_size, smaller, isometric, short_directions],
+    uses=[use(reference_norm, logical=False), small_rest, small_whole, small_head, positive_rest],
 )
 paper.repair(
     bound,

@@ -120,7 +120,10 @@ paper.erratum(
     "The factor ½ before log₂ L in (44) is lost: even with the right c₂, (44) gives 288 for 144. "
     "The repaired (44) gives 144.",
     kind="gap",
-    witness={K: 2, m: [11, 11], p: [10, 10], t: "0.5", c1: "0.04", L: 64},
+    witness={
+        **{K: 2, m: [11, 11], p: [10, 10], t: "0.5", c1: "0.04", L: 64, r: 100, eps: "0.12"},
+        **{N: 1, s: 1, sigma: 1, sigma_a: 1, information: 2, risk: "0.00015"},
+    },
     repair=target >= from_samples,
     given=[*above_the_risk, as_43_repaired],
     uses=[combined, unfloored, use(for_the_level, at_44)],
