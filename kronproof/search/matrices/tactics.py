@@ -24,7 +24,6 @@ from kronproof.terms import (
     has_matrices,
     negation,
     product,
-    subterms,
 )
 
 _SIZE_IS_A_NUMBER = [("variable", "integer"), ("number", "integer")]
@@ -113,20 +112,30 @@ def _reduce(effort: int, scene: Scene) -> Iterator[Plan]:
     """Draw the equations that hypotheses such as `psd` imply, and go on with them."""
     goal, drawn = scene.goal, []
     for instance in dict.fromkeys(consequences(goal, effort)):
-        if parts := expand(goal, "matrix_lemma", instance):
-            goal, drawn = parts[-1], [*drawn, Plan("matrix_lemma", instance)]
+        if (parts := expand(goal, "matrix_lemma", instance)) is not None:
+            drawn.append(Plan("matrix_lemma", instance))
+            if not parts or parts[-1].show is not goal.show:  # the lemma's conclusion is the goal
+                yield in_turn(*drawn)
+                return
+            goal = parts[-1]
     for plan in _finish(effort, goal):
         yield in_turn(*drawn, plan)
 
 
+def _ways_with_bits(goal: Goal) -> list[str]:
+    """An inequality at one point of {0,1}^K is best read factor by factor, as it is written."""
+    digits = [(term, ranges) for term, ranges in placed(*goal.terms) if term.op == "bit"]
+    is_at_a_point = any(term.args[0].free & goal.show.free for term, ranges in digits if ranges)
+    is_kept_first = is_at_a_point and goal.show.op != "=="
+    return ["closed", "kept"][:: -1 if is_kept_first else 1] if digits else ["closed"]
+
+
 def _finish(effort: int, goal: Goal) -> Iterator[Plan]:
     equations, indices = tuple(filter(_is_equation, goal.given)), _indices(goal)
-    parts = subterms(*goal.terms, under_binders=True)
-    has_bits = any(part.op == "bit" for part in parts)
     normal = MatrixNormalizer(normalizer(without_matrices(goal.given)), equations, indices)
     chosen = instances(goal, normal, effort)
     lemmas = [Plan("matrix_lemmas", (chosen,))] if chosen else []
-    for bit_sums in ("closed", "kept") if has_bits else ("closed",):
+    for bit_sums in _ways_with_bits(goal):
         algebra = Plan("matrix_algebra", (equations, indices, bit_sums), then=_name)
         if goal.show.op in ("psd", "rip", "selection", "unit_columns"):
             yield from _at_once(goal, *lemmas, algebra)
