@@ -1,8 +1,8 @@
 """Section VI: the signal-to-noise ratio, (63) and (64), Table I, and what is read off it."""
 
-from sympy import Eq, Min, Product, Rational, Sum, Symbol, log, symbols
+from sympy import Eq, IndexedBase, Min, Product, Rational, Sum, Symbol, log, symbols
 
-from kronproof import big_theta, chain, use
+from kronproof import All, big_theta, chain, use
 from kronproof.formulas import minimax_general as general
 from kronproof.formulas.minimax_symbols import (
     SNR,
@@ -107,11 +107,12 @@ for name, row, unstructured in [
         note="With one factor, the Kronecker column is the unstructured one.",
     )
 
+entries = IndexedBase("entries_of", shape=(K,), real=True)
 paper.claim(
     "discussion.saving",
-    parameters <= Product(m[k] * p[k], modes),
-    given=[two_rows],
-    note="The order mp falls to Σm_k p_k.",
+    Sum(entries[k], modes) <= Product(entries[k], modes),
+    given=[All(entries[k] >= 2, modes)],
+    note="With m_k p_k entries in factor k, the order mp falls to Σm_k p_k.",
 )
 paper.claim(
     "discussion.samples",

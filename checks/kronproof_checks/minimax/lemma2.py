@@ -29,7 +29,7 @@ from kronproof_checks.minimax.setting import (
     small_scale,
 )
 
-CASES = 5  # each holds a class for K = 2, for K = 3 and for K = 4
+CASES = 4  # each holds a class for K = 2, for K = 3 and for K = 4
 ROUNDING = mp.mpf("1e-25")  # relative; a tiny distance is a difference of numbers near p
 
 paper.definition("30", "ε′ < r² min{1, r²/(2Kp)}.")

@@ -149,8 +149,15 @@ paper.repair(
 
 from_samples = (1 - t) * sigma**2 / (16 * N * K * Sigma_x) * (bits - 2)
 solved = paper.claim("36", risk >= from_samples, given=at_the_risk, uses=[combined, size])
+x, y = Symbol("x", real=True), Symbol("y", positive=True)
+logarithm = paper.claim(
+    "36.repaired.log", chain(log(y)).ge(log(2**x)).eq(log(2) * x), given=[y >= 2**x]
+)
 enough_members = paper.claim(
-    "36.repaired.size", log(L) >= log(2) * bits, given=[t < 1, small_rate, two_rows], uses=[size]
+    "36.repaired.size",
+    log(L) >= log(2) * bits,
+    given=[t < 1, small_rate, two_rows],
+    uses=[size, use(logarithm, {y: L, x: bits})],
 )
 paper.erratum(
     solved,
@@ -202,7 +209,7 @@ paper.repair(
 )
 
 
-x, first, second, third = symbols("x first second third", real=True)
+first, second, third = symbols("first second third", real=True)
 minimum = paper.claim(
     "27.cases",
     x >= t / 4 * Min(first, second, third),
