@@ -165,7 +165,7 @@ class Bound(Derived):
         if not limits:
             raise ClaimError("name a variable that is large or small")
         fixed = list(map(reader.symbol, names(constants)))
-        return self._derived(self._call("growth.leading_order", limits, fixed))
+        return self._derived(self._call("leading.leading_order", limits, fixed))
 
     def compare(self, other: Source, *, over: Any = None) -> Comparison:
         """This bound over the other, and where in the variable `over` this one is the larger."""

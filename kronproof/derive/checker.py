@@ -14,6 +14,7 @@ from kronproof.search.scene import is_plausible
 from kronproof.terms import FALSE, RELATIONS, ClaimError, Term, apply, equation
 
 _SHARE_FOR_A_GUESS = 0.4  # of a check's time, where the result stands without the answer
+_SHARE_FOR_A_RETRY = 3
 
 
 def seems(setting: Setting, condition: Term) -> bool:
@@ -71,6 +72,8 @@ class Checker:
         found = []
         for purpose, condition in conditions.items():
             verdict = self.verdict(setting, condition)
+            if verdict.kind == "undecided" and not self.ran_out:  # better late than no result
+                verdict = self.verdict(setting, condition, _SHARE_FOR_A_RETRY)
             if verdict.kind not in ("proved", "tested"):
                 self.ran_out |= verdict.kind == "undecided"
                 return False

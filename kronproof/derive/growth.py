@@ -1,40 +1,31 @@
-"""The leading order of a bound, with the constants and the range in which it holds."""
+"""A guess at the leading term of a bound, from its values far out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from flint import arb, ctx
+from flint import arb
 
-from kronproof.derive.branches import pruned
-from kronproof.derive.checker import Checker, seems, seems_possible
-from kronproof.derive.setting import Form, Setting
+from kronproof.derive.checker import seems
+from kronproof.derive.setting import Setting
 from kronproof.derive.tidying import first_of_series, tidy
 from kronproof.kernel.evaluate import Evaluator
 from kronproof.search.refuter import Refuter
 from kronproof.search.unroll import whole_value
 from kronproof.terms import (
     ANALYTIC,
-    ONE,
     TRUE,
     ZERO,
     ClaimError,
     Term,
     apply,
-    equation,
     fresh,
     number,
-    product,
     substitute,
-    symbols,
     total,
 )
 
 Limits = Mapping[Term, int]  # 1 for a variable that grows, -1 for one that falls to 0
-
-_ORDERS = {">": "Ω", "<": "O", "=": "Θ"}
-_FACTORS = (1, 2, 4, 8, 16, 64)
-_STARTS = (1, 2, 10, 100, 10**4, 10**8)
 
 
 class Growth:
@@ -173,102 +164,3 @@ class Growth:
 
 def _filled(value: Term, entry: Term) -> Term:
     return apply("list", *(_filled(v, entry) for v in value.args)) if value.op == "list" else entry
-
-
-def leading_order(form: Form, limits: Limits, constants: Sequence[Term], seconds: float) -> Form:
-    """The order of the bound in these limits, without numbers and `constants` as factors."""
-    setting, term = form.setting, form.expression
-    with ctx.workprec(4096):
-        growth = Growth(term, setting, limits)
-        lead = tidy(growth.leading_term(term), setting)
-    for there in _ranges(setting, limits, [*growth.conditions, *growth.choices], lead):
-        checker = Checker(seconds)
-        if factors := _factors(checker, there, growth, term, lead):
-            below, above = map(number, factors)
-            order = _without_factors(lead, constants)
-            note = ("The bound is between ", 1 / below, " and ", above, " times ", lead, ".")
-            statement = apply(form.statement.op, form.quantity, order)
-            found = checker.result(statement, there, *form.notes, note)
-            return replace(found, order=_ORDERS[form.statement.op[0]], decimal=None)
-    raise checker.failure(setting, term, "no leading order was found: are the signs assumed?")
-
-
-def _factors(
-    checker: Checker, setting: Setting, growth: Growth, term: Term, lead: Term
-) -> list[int]:
-    """Small a and b with 1/a <= term/lead <= b, by steps that are each easy to prove."""
-    plain = pruned(checker, term, setting)
-    # Once the branch is chosen, the conditions that chose it would only slow the rest.
-    rest = (
-        setting
-        if plain is term
-        else replace(setting, given=tuple(h for h in setting.given if h not in growth.choices))
-    )
-    ratio = tidy(plain / lead, rest)
-    own = rest.without(*(x for x in symbols(*rest.given) if x not in ratio.free))
-    there = (
-        own
-        if all(seems(own, c) for c in growth.conditions if c.free <= ratio.free)
-        and ratio.free < plain.free
-        else rest
-    )
-    for old, new in growth.sums:  # what is known of these lets the rest treat them as numbers
-        there = there.assuming(*_sandwich(checker, there, old, new)[1])
-    factors, _ = _sandwich(checker, there, ratio, ONE)
-    if not (factors and checker.confirms(rest, {"the ratio": equation(plain / lead, ratio)})):
-        return []
-    is_active = plain is term or checker.confirms(
-        setting, {"the active branch": equation(term, plain)}
-    )
-    return factors if is_active else []
-
-
-def _sandwich(
-    checker: Checker, setting: Setting, term: Term, lead: Term
-) -> tuple[list[int], list[Term]]:
-    """Small a and b with lead/a <= term <= b*lead, and those two facts, if there are any."""
-    if seems(setting, lead < 0):
-        term, lead = -term, -lead
-    below = next((n for n in _FACTORS if seems(setting, lead <= n * term)), None)
-    above = next((n for n in _FACTORS if seems(setting, term <= n * lead)), None)
-    if below is None or above is None:
-        return [], []
-    facts = {"not far below": lead <= below * term, "not far above": term <= above * lead}
-    return ([below, above], [*facts.values()]) if checker.confirms(setting, facts) else ([], [])
-
-
-def _ranges(
-    setting: Setting, limits: Limits, conditions: list[Term], lead: Term
-) -> Iterator[Setting]:
-    """Where the order may hold: beyond plain numbers if that is enough, else by the conditions."""
-    options = [
-        [
-            x >= start if way > 0 else apply("and", x > 0, x <= ONE / start)
-            for x, way in limits.items()
-        ]
-        for start in _STARTS
-        if all(x.op == "variable" for x in limits)
-    ]
-    for beyond in options:
-        there = setting.assuming(*(c for c in beyond if not seems(setting, c)))
-        if seems_possible(there) and all(seems(there, condition) for condition in conditions):
-            yield there
-    there = setting.assuming(*(c for c in (options[0] if options else ()) if not seems(setting, c)))
-    for condition in conditions:
-        there = there if seems(there, condition) else there.assuming(condition)
-    yield there
-    yield there.assuming(lead > 0)
-
-
-def _without_factors(term: Term, constants: Sequence[Term]) -> Term:
-    """The term without its factors that are numbers or made of the constants. Its sign stays."""
-    if term.free <= set(constants):
-        return ONE
-    parts = (
-        [_without_factors(arg, constants) for arg in term.args]
-        if term.op in ("mul", "div", "neg", "sqrt")
-        else []
-    )
-    if term.op == "div" and parts[1] is ONE:
-        return parts[0]
-    return product(parts) if term.op == "mul" else apply(term.op, *parts) if parts else term

@@ -12,7 +12,7 @@ from kronproof.audit.names import name_of, sympy_symbols
 from kronproof.audit.paper import Paper
 from kronproof.audit.plan import Plan
 from kronproof.derive.ledger_table import Row, Table
-from kronproof.derive.limited import call
+from kronproof.derive.limited import call, require_timeout
 from kronproof.derive.reading import Reader
 from kronproof.derive.setting import Form, Setting
 from kronproof.derive.sharpest import Sharpest, sharpest
@@ -72,7 +72,7 @@ class Ledger:
             note: What the step does, in a few words.
             exact: The true value of its left side, from which the best constant then comes.
             best: Or else the label of a sharper step with this form, and of any steps to add to
-                that one's premises. The best constants of the rows above are premises too.
+                that one's premises. What `best` gave in the rows above is a premise too.
         """
         self.entries.append(
             _Entry(label, form, note, exact, [best] if isinstance(best, str) else best)
@@ -81,11 +81,12 @@ class Ledger:
 
     def compute(self, at: Mapping[Any, Any] = {}, *, timeout: float = SECONDS) -> Table:
         """Work out every constant, each under this hard limit. `at` overrides the ledger's own."""
+        require_timeout(timeout)
         values = self.at | {name_of(key): value for key, value in at.items()}
-        present = {d.name for entry in self.entries for d in self._claim(entry.label).variables}
+        work = _Work(self, values, timeout)
+        present = {d.name for claim in work.steps.values() for d in claim.variables}
         if strays := [name for name in values if name not in present]:
             raise unknown("no step of the ledger has a variable", strays[0], sorted(present))
-        work = _Work(self, values, timeout)
         rows = []
         for entry in self.entries:
             with naming(f"step {entry.label}"):
@@ -94,19 +95,24 @@ class Ledger:
             f"{self.paper.name}:{self.name}", {name: str(v) for name, v in values.items()}, rows
         )
 
-    def _claim(self, label: str) -> Claim:
-        """A step with what it uses as premises."""
-        nodes = {node.label: node for node in Plan(self.paper, [label]).nodes}
-        if label not in nodes or (claim := nodes[label].claim) is None:
-            raise ClaimError(f"{self.paper.name} has no step {label} that states a formula")
-        return claim.without_lets()
+    def _claims(self) -> dict[str, Claim]:
+        """Each step that an entry names, with what it uses as premises."""
+        labels = [label for entry in self.entries for label in (entry.label, *entry.best)]
+        found = {node.label: node.claim for node in Plan(self.paper, labels).nodes}
+        claims = {}
+        for label in labels:
+            if (claim := found.get(label)) is None:
+                raise ClaimError(f"{self.paper.name} has no step {label} that states a formula")
+            claims[label] = claim.without_lets()
+        return claims
 
 
 class _Work:
-    """One computation of a ledger. Each row may build on the best constants of those above."""
+    """One computation of a ledger. A row's `best` may build on those of the rows above."""
 
     def __init__(self, ledger: Ledger, values: Mapping[str, Any], timeout: float) -> None:
         self.ledger, self.values, self.timeout = ledger, values, timeout
+        self.steps = ledger._claims()
         self.found: list[Claim] = []
 
     def _read(self, source: Source) -> Claim:
@@ -121,52 +127,53 @@ class _Work:
         reader = Reader(Form(claim.show, Setting.of(claim), claim.premises))
         own = {name: value for name, value in self.values.items() if name in reader.declared}
         terms = {reader.symbol(name): reader.value(name, value) for name, value in own.items()}
-        return call("ledger_work.fixed", claim, terms, self.timeout / 10, seconds=self.timeout)
+        return self._call("fixed", claim, terms)
+
+    def _call(self, function: str, *arguments: Any) -> Any:
+        return call(f"ledger_work.{function}", *arguments, self.timeout / 10, seconds=self.timeout)
 
     def _sharpest(self, claim: Claim, near: float | None) -> Sharpest:
-        constant = self.ledger.constant
-        return sharpest(
-            self._fixed(claim),
-            constant=constant,
-            near=near,
-            timeout=self.timeout,
-        )
+        fixed = self._fixed(claim)
+        return sharpest(fixed, constant=self.ledger.constant, near=near, timeout=self.timeout)
 
     def row(self, entry: _Entry) -> Row:
-        step, form = self.ledger._claim(entry.label), self._read(entry.form)
+        step, form = self.steps[entry.label], self._read(entry.form)
         c = next((x for x in symbols(form.show) if x.name == self.ledger.constant), None)
         if c is None:
             raise ClaimError(f"its form does not have the constant {self.ledger.constant}")
-        open_step = _with_form(step, form, c)
-        right = replace(
-            open_step, show=apply(step.show.op, step.show.args[1], form.show.args[0]), premises=()
-        )
-        symbolic, _ = call("ledger_work.printed", right, c, self.timeout / 10, seconds=self.timeout)
-        _, printed = call(
-            "ledger_work.printed", self._fixed(right), c, self.timeout / 10, seconds=self.timeout
-        )
-        if printed is None:  # the right side has another form, so it is bounded by this one
-            printed = self._sharpest(_weak(right), None).value
-        given = self._sharpest(open_step, printed)
-        best: Sharpest | None = None if step.opaque else given
-        sharper = open_step
-        if entry.exact is not None:
-            exact = self._read(entry.exact)
-            show = apply(step.show.op, exact.show.args[0], form.show.args[0])
-            best = self._sharpest(
-                _joined(replace(open_step, premises=()), exact, show=show), given.value
-            )
-        elif entry.best:
-            first, *others = map(self.ledger._claim, entry.best)
-            sharper = _with_form(first, form, c)
-            for other in (*others, *self.found):
-                if set(other.opaque) & set(sharper.opaque):
-                    sharper = _with_premise(sharper, other)
-            best = self._sharpest(sharper, given.value)
-        if best and best.proved is not None and step.opaque:
+        general = _with_form(step, form, c)
+        formula, printed = self._printed(step, general, c)
+        given = self._sharpest(general, printed)
+        sharper = self._sharper(entry, general, form, c)
+        best = self._sharpest(sharper, given.value) if sharper else None if step.opaque else given
+        if sharper and best is not None and best.proved is not None and entry.best:
             show = substitute(sharper.show, {c: best.closed_form or number(best.proved)})
             self.found.append(_without_strays(_joined(replace(sharper, premises=()), show=show)))
-        return Row(entry.label, entry.note, open_step.show, symbolic, printed, given, best)
+        return Row(entry.label, entry.note, general.show, formula, printed, given, best)
+
+    def _printed(self, step: Claim, general: Claim, c: Term) -> tuple[Term | None, float | None]:
+        """The constant on the step's right side: as a formula, and at the ledger's values."""
+        sides = apply(step.show.op[0] + "=", step.show.args[1], general.show.args[1])
+        claim = replace(general, show=sides, premises=())
+        formula, _ = self._call("printed", claim, c)
+        _, value = self._call("printed", self._fixed(claim), c)
+        # A right side of another form has the best constant by which this form bounds it.
+        return formula, self._sharpest(claim, None).value if value is None else value
+
+    def _sharper(self, entry: _Entry, general: Claim, form: Claim, c: Term) -> Claim | None:
+        """The claim that gives the best constant, if it is not the step itself."""
+        if entry.exact is not None:
+            exact = self._read(entry.exact)
+            show = apply(general.show.op, exact.show.args[0], general.show.args[1])
+            return _joined(replace(general, premises=()), exact, show=show)
+        if not entry.best:
+            return None
+        first, *others = (self.steps[label] for label in entry.best)
+        claim = _with_form(first, form, c)
+        for other in (*others, *self.found):
+            if set(other.opaque) & set(claim.opaque):
+                claim = _with_premise(claim, other)
+        return claim
 
 
 def _without_strays(claim: Claim) -> Claim:
@@ -180,10 +187,6 @@ def _without_strays(claim: Claim) -> Claim:
         return hypothesis.free.isdisjoint(symbols(*others))
 
     return replace(claim, given=tuple(h for h in claim.given if not is_stray(h)))
-
-
-def _weak(claim: Claim) -> Claim:
-    return replace(claim, show=apply(claim.show.op[0] + "=", *claim.show.args))
 
 
 def _with_form(step: Claim, form: Claim, c: Term) -> Claim:

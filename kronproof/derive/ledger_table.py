@@ -15,7 +15,7 @@ _HEADS = ("step", "printed", "premises give", "best", "lost here", "lost in all"
 _LONGEST_FORMULA = 16
 _LEGEND = (
     "A loss below 1 means that the step claims more than its premises give. "
-    "* is only tested, ? is not bracketed, and - is not known."
+    "* is only tested, ? is not shown to be best, and - is not known."
 )
 
 
@@ -130,4 +130,6 @@ def _figure(value: float | None, digits: int = 4) -> str:
 def _constant(found: Sharpest | None) -> str:
     if found is None:
         return "-"
-    return "?" if found.value is None else _figure(found.value) + "*" * (found.tested is not None)
+    if found.value is None:
+        return "?" if found.proved is None else f"{_figure(float(found.proved))}?"
+    return _figure(found.value) + "*" * (found.tested is not None)

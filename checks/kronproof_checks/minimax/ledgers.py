@@ -35,7 +35,9 @@ first.add("102.9", c * P * (1 - t) * x, "the least squared distance")
 first.add("103.s", c * P * x, "the largest squared distance")
 first.add("35.2", c * N * Sigma_x * risk / ((1 - t) * sigma**2), "nats are taken for bits")
 from_samples = c * (1 - t) * sigma**2 * (bits - 2) / (N * Sigma_x)
-first.add("36", from_samples, "the floor of log₂ L is dropped", best="36.repaired")
+first.add(
+    "36", from_samples, "the floor of log₂ L is dropped; the best is in nats", best="36.repaired"
+)
 
 information = c * rho2 * N * s**2 * x
 from_samples = c * (1 - t) * P * (bits - 2) / (rho2 * N * s**2)
