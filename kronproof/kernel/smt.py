@@ -94,9 +94,9 @@ class Problem:
                 return self.text(apply("If", args[0] >= 0, args[0], -args[0]))
             case "Min" | "Max" if len(args) > 2:
                 return self.text(reduce(lambda a, b: apply(op, a, b), args))
-            case "Min" | "Max":
-                smaller_first = args[0] <= args[1]
-                return self.text(apply("If", smaller_first, *(args if op == "Min" else args[::-1])))
+            case "Min" | "Max":  # with `let`, or the text would double with each argument
+                a, b = map(self.text, args)
+                return f"(let ((a {a}) (b {b})) (ite (<= a b) {'a b' if op == 'Min' else 'b a'}))"
             case "div" if args[0] is not ONE:
                 return self._call("*", args[0], 1 / args[1])
             case "pow" if (power := _polynomial_power(*args)) is not None:

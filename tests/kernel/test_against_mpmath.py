@@ -1,6 +1,7 @@
 """The kernel's procedures on random terms, against an evaluator of the tests' own."""
 
 import random as randomness
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -91,6 +92,20 @@ def evaluation_agrees(random, oracle):
         found = arb(evaluator.value(term))
         assert encloses(*Interval.around(found, found), expected), (term, oracle.point)
     return True
+
+
+def long_numbers_agree_at_any_precision(random, _):
+    """Arb alone, since mpmath at 100 digits would lose them."""
+    term = random_term(random, 2, ops=(*SMOOTH, *ENTIRE, *["floor", "ceiling"] * 8))
+    whole = [2**900, -(2**900), 2**130, -(2**70), 300, -1]
+    point = {symbol: number(random.choice(whole)) for symbol in SCALARS}
+    point[x] += Fraction(1, 2**300)
+    values = []
+    for bits in (8, 128, 1500):
+        with ctx.workprec(bits), suppress(Undefined, Unsettled):
+            values.append(Evaluator(point).value(term))
+    assert not any(u < v for u in values for v in values), (term, point)
+    return len(values) > 1
 
 
 def the_gate_stops_what_is_undefined(random, oracle):
@@ -184,6 +199,7 @@ TRIALS = {
     normal_form_keeps_the_value: 300,
     arithmetic_affirms_nothing_false: 120,
     evaluation_agrees: 600,
+    long_numbers_agree_at_any_precision: 600,
     the_gate_stops_what_is_undefined: 200,
     derivatives_are_slopes: 400,
     limits_have_the_sign_of_far_values: 80,

@@ -160,3 +160,9 @@ def test_a_long_search_does_not_change_what_a_quick_one_finds():
     facts, needs_integers = Facts(()), read("n != 1/2")
     assert facts.holds(needs_integers, THOROUGH)
     assert not facts.holds(needs_integers)
+
+
+def test_a_maximum_of_many_terms_stays_short():
+    condition = read(f"Max({', '.join(f'x{j}' for j in range(24))}) >= x7")
+    assert len(Facts(()).problem_for(condition).script(integers=False)) < 5000
+    assert Facts(()).holds(condition, THOROUGH)
