@@ -145,7 +145,7 @@ def over_supports(case: SignCase, most: int, snr: float) -> None:
     dictionary, neighbour = case.dictionary(case.signs), next(case.neighbours())
     for supports in (
         random_supports(case.widths, min(most, case.atoms)),
-        separable_supports(case.widths, [min(most, width) for width in case.widths]),
+        separable_supports(case.widths, [min(most, w) for w in case.widths]),
     ):
         pairs = [(dictionary[:, support], neighbour[:, support]) for support in supports]
         size, flip = len(supports[0]), squared(dictionary - neighbour)

@@ -1,4 +1,4 @@
-"""Members of the class of the sharper bound: any pattern of signs, and an amplitude for each mode."""
+"""The class of the sharper bound: any pattern of signs, and an amplitude for each mode."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

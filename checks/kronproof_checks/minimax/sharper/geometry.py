@@ -58,7 +58,8 @@ radius = paper.claim(
 
 # One mode, and the product W of the others, which has q = p/p_k columns and the reference W0.
 other_rows, q, d = symbols("other_rows q d", integer=True, positive=True)
-x_k, w, sign = symbols("x_k", nonnegative=True), *symbols("w sign", real=True)
+x_k = symbols("x_k", nonnegative=True)
+w, sign = symbols("w sign", real=True)
 A0, A1, B, B2 = (matrix(name, m_k, p_k) for name in ("A0", "A1", "B", "B2"))
 W, W0, W2 = (matrix(name, other_rows, q) for name in ("W", "W0", "W2"))
 entry = sign / sqrt(m_k - 1)

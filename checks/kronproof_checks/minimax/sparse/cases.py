@@ -33,7 +33,9 @@ def random_supports(widths: Sequence[int], size: int) -> list[tuple[int, ...]]:
 def separable_supports(widths: Sequence[int], sizes: Sequence[int]) -> list[tuple[int, ...]]:
     """Every support of (24)."""
     blocks = product(*(combinations(range(w), size) for w, size in zip(widths, sizes, strict=True)))
-    return [tuple(np.ravel_multi_index(np.ix_(*block), widths).flat) for block in blocks]
+    return [
+        tuple(np.ravel_multi_index(np.ix_(*block), widths).ravel().tolist()) for block in blocks
+    ]
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,6 @@ def sparse_cases(
     rng, modes = np.random.default_rng(draw(seeds)), []
     for width in widths:
         rows = width + int(rng.integers(2))
-        signs = rng.choice((-1, 1), (2, rows - 1, width))
+        signs = [rng.choice((-1, 1), (rows - 1, width)) for _ in range(2)]
         modes.append(Mode.build(_nearly_orthonormal(rows, width, rng), signs, amplitude=amplitude))
     return SparseCase(PackingClass(tuple(modes)), amplitude, supports)

@@ -66,8 +66,16 @@ observation = paper.claim(
 )
 
 WRONG_IDENTITY = "The noise has m entries, so its covariance is σ²I_m and not σ²I_s."
-law = paper.claim("109", Eq(gaussian_sum(F, M), covariance(F, s)), uses=[observation, "38"])
-paper.erratum(law, WRONG_IDENTITY, kind="typo", repair=Eq(gaussian_sum(F, M), covariance(F)))
+law = paper.claim(
+    "109", Eq(gaussian_sum(F, M), covariance(F, s)), uses=[use(observation, logical=False), "38"]
+)
+paper.erratum(
+    law,
+    WRONG_IDENTITY,
+    kind="typo",
+    witness={M: 2, s: 1, F: [[1], [0]], sigma: 1, sigma_a: 1},
+    repair=Eq(gaussian_sum(F, M), covariance(F)),
+)
 
 semidefinite = paper.claim("109.semidefinite", psd(covariance(F)))
 definite = paper.claim("109.definite", Ne(det(covariance(F)), 0))
@@ -163,13 +171,17 @@ perturbation = paper.claim(
     .le(2 / sigma**4 * apart, uses=[above_the_noise]),
     given=[unit_columns(F), unit_columns(G)],
 )
-by_the_resolvent = paper.erratum(
+paper.erratum(
     perturbation[1],
     "This perturbation bound needs the covariances to be close. It holds anyway when s < m, but "
     "Lemma 5 relies on it too, and allows s = m. The outer inequality survives.",
     witness={
-        **{M: 2, s: 2, sigma: "0.1", sigma_a: 1},
-        **{F: [["4/5", "-3/5"], ["3/5", "4/5"]], G: [["4/5", "3/5"], ["3/5", "4/5"]]},
+        M: 2,
+        s: 2,
+        sigma: "0.1",
+        sigma_a: 1,
+        F: [["4/5", "-3/5"], ["3/5", "4/5"]],
+        G: [["4/5", "3/5"], ["3/5", "4/5"]],
     },
     repair=spectral_norm(inverse_difference(F, G))
     <= inverse_norm * spectral_norm(covariance(G).inv()) * apart,
@@ -179,7 +191,7 @@ paper.repair(
     perturbation,
     spectral_norm(inverse_difference(F, G)) <= 2 / sigma**4 * apart,
     given=[],
-    uses=[by_the_resolvent, above_the_noise, use(above_the_noise, {F: G})],
+    uses=[perturbation[1], above_the_noise, use(above_the_noise, {F: G})],
 )
 
 one_term = paper.claim(

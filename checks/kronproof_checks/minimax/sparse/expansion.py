@@ -188,17 +188,20 @@ _by_norms = paper.claim(
 )
 
 
+_sign = paper.claim("116.repaired.sign", All(spectral_norm(R[k]) >= 0, modes))
+
+
 def term_by_term(label: str, small: Any, large: Any, given: list[Any]) -> Step:
     """Two sums over j from 0 to K − 1, compared through their terms."""
     limits = (j, 0, K - 1)
     term = paper.claim(f"{label}.term", All(small <= large, limits), given=given)
     at = {"u": lambda index: small.subs(j, index), "v": lambda index: large.subs(j, index)}
-    uses = [term, use(_by_terms, at)]
+    uses: list[Step | Use] = [term, use(_by_terms, at)]
     return paper.claim(label, Sum(small, limits) <= Sum(large, limits), given=given, uses=uses)
 
 
-def larger_norms(where_0: Any, where_1: Any) -> Use:
+def larger_norms(where_0: Any, where_1: Any) -> list[Step | Use]:
     """`factored` grows when these bounds replace the norms of R[k] and E[k]."""
     norms = {_f: lambda k: spectral_norm(R[k]), _f2: lambda k: spectral_norm(E[k])}
     bounds = {_g: lambda index: where_0.subs(k, index), _g2: lambda index: where_1.subs(k, index)}
-    return use(_by_norms, norms | bounds)
+    return [use(_by_norms, norms | bounds), _sign, use(_sign, {R: E})]

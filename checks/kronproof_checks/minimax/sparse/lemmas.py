@@ -3,7 +3,7 @@
 from hypothesis import given
 from sympy import And
 
-from kronproof import chain, use
+from kronproof import Step, Use, chain, use
 from kronproof.formulas import minimax_general as general
 from kronproof.formulas import minimax_sparse as sparse
 from kronproof.formulas.minimax_symbols import (
@@ -82,7 +82,7 @@ distances4 = paper.claim(
 paper.repair(distances4, given=[*constants, open4])
 
 apart2 = spectral_norm(difference(F_w, G_w)) ** 2
-by_covariances = [
+by_covariances: list[Step | Use] = [
     by_norms,
     use(one_term, at_the_worst),
     use(one_for_all, logical=False),
@@ -196,8 +196,19 @@ paper.erratum(
     "on the whole range, and need no RIP.",
     kind="gap",
     witness={
-        **{K: 2, p: [4, 4], s: 16, s_max: 4, r: 9, eps: "81*0.81", N: 1, sigma: 1, sigma_a: 1},
-        **{"M": 1, F_w: [[0] * 16], G_w: [[10] * 16], information: 10**8},
+        K: 2,
+        p: [4, 4],
+        s: 16,
+        s_max: 4,
+        r: 9,
+        eps: "81*0.81",
+        N: 1,
+        sigma: 1,
+        sigma_a: 1,
+        "M": 1,
+        F_w: [[0] * 16],
+        G_w: [[10] * 16],
+        information: 10**8,
     },
     repair=chain(information)
     .le(N * twice_jeffreys(F_w, G_w) / 4, uses=[gaussian_information])

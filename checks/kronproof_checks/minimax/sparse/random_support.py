@@ -1,50 +1,32 @@
-"""The proof of Lemma 4: covariances on a random support, (111) to (116).
-
-T[k] lists the columns of factor k that the s atoms are made from, repeats included.
-"""
+"""The proof of Lemma 4: covariances on a random support are close, (116)."""
 
 from typing import Any
 
 import numpy as np
 from hypothesis import given
-from sympy import And, Eq, Rational, Sum, Symbol, binomial, sqrt, symbols
+from sympy import And, Eq, Rational, Sum, binomial
 
 from kronproof import All, chain, use
 from kronproof.constructions import khatri_rao as dense_khatri_rao
-from kronproof.formulas.minimax_symbols import K, eps, k, m, r, rows, s, sigma_a
+from kronproof.formulas.minimax_symbols import K, k, m, s, sigma_a
 from kronproof.matrices import (
-    Identity,
-    KhatriRao,
-    Kron,
-    MatrixSum,
-    khatri_rao,
-    kron,
-    matrix,
-    norm,
     orthonormal,
-    rip,
-    selection,
     spectral_norm,
-    unit_columns,
 )  # fmt: skip
 from kronproof_checks.minimax.directions import j, modes
-from kronproof_checks.minimax.radius import every, i, nonzero
-from kronproof_checks.minimax.setting import m_k, p_k, paper
+from kronproof_checks.minimax.radius import every
+from kronproof_checks.minimax.setting import paper
 from kronproof_checks.minimax.sparse.cases import SparseCase, floats, sparse_cases
 from kronproof_checks.minimax.sparse.covariance import (
-    WRONG_IDENTITY,
     F_w,
     G_w,
-    covariance,
     difference,
-    gaussian_sum,
 )  # fmt: skip
 from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
     E2,
     E,
     R,
     a,
-    amplitude,
     b,
     block,
     block_head,
@@ -57,7 +39,6 @@ from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
     factor,
     factored,
     factored_pairs,
-    gram_difference,
     growing,
     has_length,
     in_the_class,
@@ -67,7 +48,6 @@ from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
     nu,
     one_member,
     over_pairs,
-    part,
     parts,
     positive_rest,
     ranges,
@@ -75,110 +55,20 @@ from kronproof_checks.minimax.sparse.expansion import (  # fmt: skip
     spread,
     term_by_term,
     values,
-    weight,
     weighted_sum,
     y,
 )
-
-T = matrix("T", n[k], s, modes)
-
-
-def repeated(body: Any) -> Any:
-    return KhatriRao(body * T[k], modes)
-
-
-small = eps <= r**2 / s  # from (41)
-picks = KhatriRao(T[k], modes)  # the columns of the Kronecker product that the support picks
-a_support = [All(n[k] <= s, modes), All(selection(T[k]), modes), orthonormal(picks)]
-
-columnwise = paper.claim("111", Eq(Kron(R[k], modes) * picks, repeated(R[k])))
-
-first, second = repeated(factor(E)), repeated(factor(E2))
-subdictionary = Kron(factor(E), modes) * picks
-law = paper.claim(
-    "112",
-    Eq(gaussian_sum(subdictionary, rows), covariance(first, s)),
-    uses=[use(columnwise, logical=False)],
-)
-paper.erratum(
-    law,
-    WRONG_IDENTITY,
-    kind="typo",
-    repair=Eq(gaussian_sum(subdictionary, rows), covariance(first, rows)),
-)
-
-i2 = Symbol("i2", integer=True)
-
-
-def term(directions: Any, index: Any = i) -> Any:
-    return (weight * repeated(part(directions))).xreplace({i: index})
-
-
-def expanded(directions: Any) -> Any:
-    return MatrixSum(term(directions), every)
-
-
-def pairs(directions: Any) -> Any:
-    others = MatrixSum(term(directions) * term(directions, i2).T, (i2, 0, 2**K - 1), nonzero)
-    return others + MatrixSum(eta**K * repeated(R[k]) * term(directions).T, nonzero)
-
-
-expansion = paper.claim(
-    "113",
-    chain((covariance(first, rows) - covariance(second, rows)) / sigma_a**2)
-    .eq(gram_difference(first, second))
-    .eq(gram_difference(expanded(E), expanded(E2)))
-    .eq(pairs(E) - pairs(E2)),
-    uses=[use("112.repaired", logical=False)],
-)
-
-m1, m2 = symbols("m1 m2", integer=True, positive=True)
-A1, A2, diagonal = matrix("A1", m1, s), matrix("A2", m2, s), khatri_rao(Identity(s), Identity(s))
-different = paper.claim("114.selection", orthonormal(diagonal))
-khatri_rao_norm = paper.claim(
-    "114",
-    chain(spectral_norm(khatri_rao(A1, A2)))
-    .eq(spectral_norm(kron(A1, A2) * diagonal))
-    .le(spectral_norm(kron(A1, A2)) * spectral_norm(diagonal))
-    .eq(spectral_norm(A1) * spectral_norm(A2), "a", uses=[different]),
-    note="The selection matrix is written out. It has s² rows, where the text says p.",
-)
-paper.claim("114.amplitude", amplitude <= 1, given=[small])
-
-chosen = Symbol("chosen", integer=True, positive=True)
-reference, listed = matrix("reference", m_k, p_k), matrix("listed", p_k, chosen)
-by_rip = [
-    chosen <= s,
-    unit_columns(reference),
-    rip(reference, s, Rational(1, 2)),
-    selection(listed),
-]
-reference_norm = paper.claim(
-    "115.reference", spectral_norm(reference * listed) <= sqrt(Rational(3, 2)), given=by_rip
-)
-paper.erratum(
+from kronproof_checks.minimax.sparse.khatri_rao import (
+    T,
+    a_support,
+    columnwise,
+    direction_norm,
+    expansion,
+    khatri_rao_norm,
+    picks,
     reference_norm,
-    "RIP bounds a set of different columns, and here they may repeat. The bound holds for the "
-    "different ones, and they are enough for (116).",
-    witness={
-        m_k: 2,
-        p_k: 2,
-        s: 2,
-        chosen: 2,
-        reference: [[1, 0], [0, 1]],
-        listed: [[1, 1], [0, 0]],
-    },
-    at_scale={
-        **{m_k: 8, p_k: 8, s: 5, chosen: 5},
-        **{reference: np.eye(8, dtype=int), listed: np.eye(8, dtype=int)[:, [0, 0, 1, 4, 6]]},
-    },
-    given=[*by_rip, orthonormal(listed)],
-)
-directions = matrix("directions", m_k, chosen)
-direction_norm = paper.claim(
-    "115.directions",
-    spectral_norm(directions) <= b,
-    given=[chosen <= s, Eq(norm(directions) ** 2, chosen * ell**2)],
+    repeated,
+    small,
 )
 
 
@@ -255,7 +145,12 @@ def one_fibre(size: int, order: int, cosine: str, sine: str) -> dict[Any, Any]:
     basis, later = np.eye(size + 1, dtype=int), order - 1
     turned = -np.roll(basis[:, :size], 1, axis=1)
     return {
-        **{K: order, s: size, eta: cosine, nu: sine, ell: 1, a: "sqrt(3/2)"},
+        K: order,
+        s: size,
+        eta: cosine,
+        nu: sine,
+        ell: 1,
+        a: "sqrt(3/2)",
         m: [size + 1, *[2] * later],
         n: [size, *[1] * later],
         T: [np.eye(size, dtype=int), *[[[1] * size]] * later],
@@ -269,13 +164,22 @@ def no_repeats(size: int) -> dict[Any, Any]:
     """Two factors, in each of which all the columns are orthonormal."""
     basis = np.eye(size + 1, dtype=int)
     return {
-        **{K: 2, s: size, eta: "84/85", nu: "13/85", ell: 1, a: "sqrt(3/2)"},
-        **{m: [size + 1] * 2, n: [size] * 2, T: [basis[1:, 1:]] * 2},
-        **{R: [basis[:, :-1]] * 2, E: [basis[:, 1:]] * 2, E2: [-basis[:, 1:]] * 2},
+        K: 2,
+        s: size,
+        eta: "84/85",
+        nu: "13/85",
+        ell: 1,
+        a: "sqrt(3/2)",
+        m: [size + 1] * 2,
+        n: [size] * 2,
+        T: [basis[1:, 1:]] * 2,
+        R: [basis[:, :-1]] * 2,
+        E: [basis[:, 1:]] * 2,
+        E2: [-basis[:, 1:]] * 2,
     }
 
 
-triangle = paper.erratum(
+paper.erratum(
     by_113,
     "The triangle inequality gives one sum for l and one for l′, and the second can be the larger.",
     witness=one_fibre(10, 1, "24/25", "7/25"),
@@ -296,7 +200,7 @@ picked = [
         ("rest", "head"), parts(repeated), (block(factor(E)) - middle, middle), strict=True
     )
 ]
-factorwise = paper.erratum(
+paper.erratum(
     by_114,
     "The second sum runs over 𝐢 ≠ 0 where the one term 𝐢 = 0 belongs, as in (122).",
     witness=no_repeats(1),
@@ -308,12 +212,12 @@ factorwise = paper.erratum(
 short_directions = All(spectral_norm(E[k]) <= b, modes)
 small_rest = paper.claim(
     "116.d.repaired.rest",
-    chain(by_factors[0]).le(factored(a, b), uses=[larger_norms(a, b)]).eq(weighted_sum(b)),
+    chain(by_factors[0]).le(factored(a, b), uses=larger_norms(a, b)).eq(weighted_sum(b)),
     given=[isometric, short_directions],
 )
 by_bounds = weighted_sum(b), (eta * a) ** K
 whole_sum = paper.claim("116.d.repaired.whole", Eq(weighted_sum(b, K), sum(by_bounds)))
-counted = paper.erratum(
+paper.erratum(
     by_norms,
     "(115) gives an inequality and no equality, and only for columns that do not repeat.",
     witness=no_repeats(1),
@@ -331,8 +235,8 @@ each_direction = paper.claim(
 paper.repair(
     bound,
     uses=[
-        triangle,
-        *(use(step, {E: D}) for step in (factorwise, counted) for D in (E, E2)),
+        by_113,
+        *(use(step, {E: D}) for step in (by_114, by_norms) for D in (E, E2)),
         *(use(each_direction, {E: D}) for D in (E, E2)),
         *on_numbers,
     ],

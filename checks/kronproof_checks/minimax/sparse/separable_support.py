@@ -6,7 +6,7 @@ import numpy as np
 from sympy import Eq, Product, Rational, Sum, binomial, sqrt
 
 from kronproof import All, chain, use
-from kronproof.formulas.minimax_symbols import K, k, m, p, rows, s
+from kronproof.formulas.minimax_symbols import K, k, m, p, rows, s, sigma, sigma_a
 from kronproof.matrices import (
     matrix,
     orthonormal,
@@ -68,6 +68,17 @@ paper.erratum(
     law,
     WRONG_IDENTITY,
     kind="typo",
+    witness={
+        K: 2,
+        m: [2, 2],
+        p: [2, 2],
+        n: [1, 1],
+        s: 1,
+        sigma: 1,
+        sigma_a: 1,
+        D0: [[[1, 0], [0, 1]]] * 2,
+        S: [[[1], [0]]] * 2,
+    },
     repair=Eq(gaussian_sum(subdictionary, rows), covariance(restricted, rows)),
 )
 
@@ -141,13 +152,21 @@ def two_factors(size: int, cosine: str, sine: str, *, swapped: bool = False) -> 
     equal, orthogonal = basis[:, [size] * size], np.roll(basis[:, :size], 1, axis=1)
     first, second = (orthogonal, equal) if swapped else (equal, orthogonal)
     return {
-        **{K: 2, s: size**2, m: [size + 1] * 2, n: [size] * 2},
-        **{eta: cosine, nu: sine, ell: 1, a: "sqrt(3/2)"},
-        **{R: [basis[:, :size]] * 2, E: [first] * 2, E2: [second] * 2},
+        K: 2,
+        s: size**2,
+        m: [size + 1] * 2,
+        n: [size] * 2,
+        eta: cosine,
+        nu: sine,
+        ell: 1,
+        a: "sqrt(3/2)",
+        R: [basis[:, :size]] * 2,
+        E: [first] * 2,
+        E2: [second] * 2,
     }
 
 
-triangle = paper.erratum(
+paper.erratum(
     by_113,
     "As in (116), the sum for l′ is left out, and it can be the larger.",
     witness=two_factors(2, "11/61", "60/61", swapped=True),
@@ -162,11 +181,14 @@ by_member = paper.claim(
 )
 smaller = All(nu * sqrt(n[k]) * ell <= 1, modes)
 roomy = a * sqrt(n[k]), ell * sqrt(n[k])
+wider = paper.claim(
+    "122.a.repaired.wider", All(spectral_norm(R[k]) <= roomy[0], modes), given=[isometric]
+)
 root = Product(sqrt(n[k]), modes)
 small_rest = paper.claim(
     "122.a.repaired.first",
     chain(by_factors[0])
-    .le(factored(*roomy), uses=[larger_norms(*roomy)])
+    .le(factored(*roomy), uses=[*larger_norms(*roomy), wider])
     .eq(root * others)
     .eq(sqrt(s) * others),
     given=[block_size, isometric, short_directions],
@@ -195,7 +217,7 @@ small_whole = paper.claim(
     .eq(whole),
     given=[smaller, isometric, short_directions],
 )
-counted = paper.erratum(
+paper.erratum(
     by_norms,
     "The second sum takes s_k ε′/r² ≤ 1 for each k, and (47) gives only ε′/r² ≤ 1.",
     witness=two_factors(4, "sqrt(0.19)", "0.9"),
@@ -206,8 +228,8 @@ paper.repair(
     bound,
     given=[*setting, smaller],
     uses=[
-        triangle,
-        *(use(step, {E: D}) for step in (by_member, counted, direction_norm) for D in (E, E2)),
+        by_113,
+        *(use(step, {E: D}) for step in (by_member, by_norms, direction_norm) for D in (E, E2)),
         *on_numbers,
     ],
 )

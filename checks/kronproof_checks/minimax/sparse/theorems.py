@@ -81,8 +81,19 @@ paper.erratum(
     "The factor ¼ that (110) leaves out makes up for it.",
     kind="gap",
     witness={
-        **{K: 2, m: [2, 2], p: [2, 2], t: "0.5", c1: "0.04", r: 1, eps: "0.02", risk: "0.01"},
-        **{N: 1, s: 1, sigma: 1, sigma_a: 1, information: "36*3^8*0.02"},
+        K: 2,
+        m: [2, 2],
+        p: [2, 2],
+        t: "0.5",
+        c1: "0.04",
+        r: 1,
+        eps: "0.02",
+        risk: "0.01",
+        N: 1,
+        s: 1,
+        sigma: 1,
+        sigma_a: 1,
+        information: "36*3^8*0.02",
     },
     repair=information <= 9 * slope / c2_repaired * target,
     given=[*above_the_risk, as_43_repaired],
@@ -108,7 +119,8 @@ from_samples = (1 - t) * P * (bits - 2) / (144 * slope * r**2)
 solved = paper.claim(
     "45", risk >= from_samples, given=[*at_the_risk, as_43], uses=[combined, unfloored]
 )
-rate, size, exponent = *symbols("rate size", positive=True), Symbol("size_in_bits", real=True)
+rate, size = symbols("rate size", positive=True)
+exponent = Symbol("size_in_bits", real=True)
 for_the_level = paper.claim(
     "45.repaired.solve",
     level >= (exponent - 2) / (36 * rate),
@@ -121,8 +133,20 @@ paper.erratum(
     "The repaired (44) gives 144.",
     kind="gap",
     witness={
-        **{K: 2, m: [11, 11], p: [10, 10], t: "0.5", c1: "0.04", L: 64, r: 100, eps: "0.12"},
-        **{N: 1, s: 1, sigma: 1, sigma_a: 1, information: 2, risk: "0.00015"},
+        K: 2,
+        m: [11, 11],
+        p: [10, 10],
+        t: "0.5",
+        c1: "0.04",
+        L: 64,
+        r: 100,
+        eps: "0.12",
+        N: 1,
+        s: 1,
+        sigma: 1,
+        sigma_a: 1,
+        information: 2,
+        risk: "0.00015",
     },
     repair=target >= from_samples,
     given=[*above_the_risk, as_43_repaired],
@@ -220,7 +244,7 @@ lower_order = paper.claim(
 )
 paper.erratum(
     lower_order,
-    "Theorem 3 asks each factor for RIP of order s, the product of the s_k. Lemma 5 needs only s_k.",
+    "Theorem 3 asks each factor for RIP of order s, the product of the s_k; order s_k is enough.",
     kind="loose",
 )
 within5 = paper.claim(
