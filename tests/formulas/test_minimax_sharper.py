@@ -37,7 +37,7 @@ def test_sharpened_is_above_printed_which_is_above_repaired(name, samples):
 def test_theorem2_as_printed():
     # 224 degrees of freedom, p = 256, and ½ log₂ 2K = 1.
     third = Fraction(256, 36 * 3**8 * 1000 * 16) * (Fraction(224, 10) - 1 - 2)
-    assert value("theorem2", N=1000) == third / 16
+    assert value("theorem2", N=1000).simplify() == third / 16
 
 
 def test_the_sharper_bound_is_near_v_over_e():
