@@ -6,7 +6,7 @@ m·SNR is s/σ², and the bounds are written with that.
 
 from dataclasses import replace
 
-from sympy import Expr, Max, Rational, Symbol, erfc, exp, sqrt, symbols
+from sympy import Eq, Expr, Max, Rational, Symbol, erfc, exp, sqrt, symbols
 
 from kronproof.formulas.formula import Formula
 from kronproof.formulas.minimax_symbols import N, r, s, sigma
@@ -23,6 +23,10 @@ inside = r1 * sqrt(p2) + r2 * sqrt(p1) + r1 * r2 <= r
 near_identity = (r1 + r2 + r1 * r2) * sqrt(s) <= Rational("0.1")
 shrinking = Max(r1**2 / p2, r2**2 / p1) <= 1 / (3 * N)
 quiet = sigma <= Rational("0.4")
+
+# The nonzero coefficients are independent signs. Theorem 4 lets their mean be anything.
+mean_sign = Symbol("mean_sign", real=True)
+symmetric = Eq(mean_sign, 0)
 
 
 def gaussian_tail(x: Expr) -> Expr:
@@ -48,8 +52,9 @@ theorem4 = Formula(
 theorem4_repaired = replace(
     theorem4,
     version="repaired",
-    source="Theorem 4, with the union bound in (136) and both factors' tails in (149)",
+    source="Theorem 4, with symmetric signs, the union bound in (136) and both tails in (149)",
     expression=_leading + 16 * p**2 * N * exp(-_rate),
+    given=(*theorem4.given, symmetric),
     setting=f"{_coefficients}, with independent symmetric signs",
 )
 theorem4_sharpened = replace(
@@ -59,7 +64,7 @@ theorem4_sharpened = replace(
     quantity=mse_normalised,
     expression=Rational("4.05") * p / N * (_noise + Rational("1.21") * (p1 + p2))
     + 8 * p**2 * N * gaussian_tail(Rational("0.4") / sigma),
-    given=(s <= p, near_identity),
+    given=(s <= p, near_identity, symmetric),
     known=(mse_normalised <= 4 * p,),
     setting=f"{theorem4_repaired.setting}; the estimated columns are scaled to unit norm",
 )

@@ -60,6 +60,10 @@ def test_a_construction_refutes_a_changed_formula(label, factor):
         ("corollary1.measured", 2000),
         ("theorem1.sharpened.measured", 3),
         ("corollary1.sharpened.measured", 3),
+        ("theorem2.measured", 10**9),
+        ("theorem3.measured", 10**9),
+        ("theorem2.sharpened.measured", 20),
+        ("theorem3.sharpened.measured", 20),
     ],
 )
 def test_a_lower_bound_that_is_too_large_does_not_pass(label, factor):
@@ -83,9 +87,18 @@ def test_the_kernel_finds_a_witness_against_a_changed_bound(label, old, new):
     assert decide(changed(claim_of(label), old, new), seconds=20).kind in ("refuted", "gap")
 
 
+@pytest.mark.parametrize("label", ["142.repaired", "theorem4.repaired", "theorem4.sharpened"])
+def test_a_repaired_bound_does_not_follow_without_symmetric_signs(label):
+    claim = claim_of(label)
+    others = tuple(h for h in claim.given if str(h) != "mean_sign == 0")
+    assert len(others) == len(claim.given) - 1
+    assert decide(replace(claim, given=others), seconds=20).kind == "gap"
+
+
 @pytest.mark.parametrize(("old", "new"), [("81*", "80*"), ("121*", "120*"), ("4*N", "3*N")])
 def test_a_smaller_sharpened_bound_does_not_follow(old, new):
-    point = dict.fromkeys(["N", "p1", "p2", "s", "sigma"], "1") | {"r1": "0", "r2": "0"}
+    point = dict.fromkeys(["N", "p1", "p2", "s", "sigma"], "1")
+    point |= dict.fromkeys(["r1", "r2", "mean_sign"], "0")
     point |= {"oracle_error_A": "8.9505", "oracle_error_B": "8.9505", "oracle_error": "17.901"}
     values = {name: parse(text) for name, text in (point | {"mse_normalised": "20.65"}).items()}
     assert check_witness(changed(claim_of("theorem4.sharpened"), old, new), values).kind == "gap"

@@ -3,7 +3,8 @@
 from importlib import import_module
 
 _IN_ORDER = (
-    "estimator observations recovery column moments leak theorem4 fixed_radius tightness measured"
+    "estimator observations recovery column moments leak theorem4 fixed_radius tightness "
+    "measured measured_risk"
 )
 
 for _name in _IN_ORDER.split():

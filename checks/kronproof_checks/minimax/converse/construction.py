@@ -14,8 +14,9 @@ Signs = tuple[tuple[int, ...], ...]  # one sample's coefficients, row by row
 
 
 @cache
-def coefficients(p1: int, p2: int, s: int, plus: Fraction = Fraction(1, 2)) -> Law:
-    """The law (23) of one sample, with independent signs that are +1 with probability `plus`."""
+def coefficients(p1: int, p2: int, s: int, mean_sign: Fraction = Fraction(0)) -> Law:
+    """The law (23) of one sample, with independent signs of this mean."""
+    plus = Fraction(1 + mean_sign, 2)
     weights: dict[Signs, Fraction] = {}
     for support in combinations(range(p1 * p2), s):
         for signs in product((-1, 1), repeat=s):

@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import And, Eq, Ne, Or, Symbol, symbols
+from sympy import And, Eq, Ne, Or, symbols
 
 from kronproof import chain, enumerated, grid, numeric, use
-from kronproof.formulas.minimax_converse import p, p1, p2
+from kronproof.formulas.minimax_converse import mean_sign, p, p1, p2, symmetric
 from kronproof.formulas.minimax_symbols import s
 from kronproof.matrices import Identity, kron, vec
 from kronproof_checks.minimax.setting import paper
 
 from .construction import coefficients, rational_factor, signs
-from .model import A, B, Delta1, Delta2, X, double, i, j, mean, single, sparse, within
+from .model import A, B, Delta1, Delta2, X, correlation, i, j, mean, sparse, uncorrelated, within
 
 paper.definition(
     "50",
@@ -48,67 +48,59 @@ paper.claim("54", **by_columns, note="The p₂ pieces y′_(n,j) divide the obse
 paper.definition("55", "x′_(n,j) and x̂′_(n,j) divide x_n and x̂_n as in (54).", uses=["54"])
 paper.definition("56", "η′_(n,j) divides η_n as in (54).", uses=["54"])
 
-# The heuristic before (57). `plus` is the probability that a nonzero coefficient is +1.
-plus = Symbol("plus", nonnegative=True)
+# The heuristic before (57).
 product_of_two = paper.opaque("product_of_two", "E x_a x_b for a ≠ b, whatever the signs' law")
-small = [case for case in grid(p1=[2], p2=[1, 2, 3], s=[1, 2, 3, 4]) if case["s"] <= 2 * case["p2"]]
+small = [
+    case
+    for case in grid(p1=[2], p2=[1, 2, 3], s=[1, 2, 3, 4], mean_sign=[0, Fraction(1, 2), -1])
+    if case["s"] <= 2 * case["p2"]
+]
 
 
 @enumerated(
     paper,
     "57.correlation",
-    Eq(product_of_two, (2 * plus - 1) ** 2 * double),
-    cases=[case | {"plus": Fraction(k, 4)} for case in small for k in range(5)],
-    given=[sparse, plus <= 1],
+    Eq(product_of_two, correlation),
+    cases=small,
+    given=[sparse],
     provenance="ours",
 )
-def correlation(p1: int, p2: int, s: int, plus: Fraction) -> Fraction:
-    """The correlation of two coefficients under (23), with independent signs of any bias."""
-    return coefficients(p1, p2, s, plus).mean(lambda x: x[0][0] * x[1][0])
+def of_two_entries(p1: int, p2: int, s: int, mean_sign: Fraction) -> Fraction:
+    """The correlation of two coefficients under (23), with independent signs of any mean."""
+    return coefficients(p1, p2, s, mean_sign).mean(lambda x: x[0][0] * x[1][0])
 
 
-uncorrelated = paper.claim(
-    "57.uncorrelated",
-    Eq((2 * plus - 1) ** 2 * double, 0),
-    given=[sparse, plus <= 1],
-    uses=[use(correlation, logical=False)],
+paper.claim(
+    "57.uncorrelated", uncorrelated, given=[sparse], uses=[use(of_two_entries, logical=False)]
 )
 paper.erratum(
-    uncorrelated,
-    "Theorem 4 lets the signs have any probabilities, but E x_l x_i = 0, and (141) and (144) after "
-    "it, need independent symmetric signs, as (25) has them.",
-    witness={p1: 2, p2: 1, s: 2, plus: 1},
-    at_scale={p1: 8, p2: 16, s: 5, plus: "3/4"},
-    given=[sparse, Eq(2 * plus, 1)],
+    "57.uncorrelated",
+    "Theorem 4 lets the signs have any probabilities, but for s ≥ 2, E x_l x_i = 0, and (141) and "
+    "(144) after it, need independent symmetric signs, as (25) has them.",
+    witness={p1: 2, p2: 1, s: 2, mean_sign: 1},
+    at_scale={p1: 8, p2: 16, s: 5, mean_sign: "1/2"},
+    given=[sparse, symmetric],
 )
 
 bias = mean("heuristic_bias", "‖(p/s) E x_l y − d_l‖²")
 
 
-@enumerated(paper, "57.heuristic", Eq(bias, 0), cases=small, uses=[uncorrelated])
-def heuristic(p1: int, p2: int, s: int) -> Fraction:
+@enumerated(paper, "57.heuristic", Eq(bias, 0), cases=small, given=[uncorrelated])
+def heuristic(p1: int, p2: int, s: int, mean_sign: Fraction) -> Fraction:
     """The mean of (p/s) x_l y is d_l. The noise has mean zero and is independent of x."""
     dictionary = np.kron(rational_factor(p1), rational_factor(p2))
-    law = coefficients(p1, p2, s).map(lambda x: sum(x, ()))
+    law = coefficients(p1, p2, s, mean_sign).map(lambda x: sum(x, ()))
     moments = np.array([law.map(itemgetter(0, a)).mean(prod) for a in range(p1 * p2)])
     return ((Fraction(p1 * p2, s) * dictionary @ moments - dictionary[:, 0]) ** 2).sum()
 
 
-independent = paper.claim(
+paper.claim(
     "footnote8",
-    Eq(double, single**2),
-    given=[p >= 2, sparse],
-    uses=[use("141.pairs", logical=False)],
-    note="Independent coefficients would have E x_a² x_b² = E x_a² E x_b².",
-)
-paper.erratum(
-    independent,
-    "The coefficients of one sample are not independent, since exactly s of them are nonzero. "
-    "They are uncorrelated, which is all that the approximation needs.",
-    witness={p1: 2, p2: 1, s: 1},
-    at_scale={p1: 8, p2: 16, s: 5},
-    repair=Eq(bias, 0),
+    Eq(bias, 0),
+    given=[symmetric],
     uses=[heuristic],
+    note='We read "i.i.d." as (25) has it, of the nonzero entries. All p entries of a sample are '
+    "not independent, since exactly s are nonzero, and the approximation does not need that.",
 )
 
 paper.definition("57", "ã_l = (p₁/Ns) Σ_n Σ_j x′_(k,j),l y′_(n,j).")

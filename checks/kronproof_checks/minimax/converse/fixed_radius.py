@@ -16,7 +16,7 @@ from sympy import Eq, Rational, Symbol, symbols
 
 from kronproof import chain, enumerated, simulated, take_means, use
 from kronproof.formulas import minimax_converse as formulas
-from kronproof.formulas.minimax_converse import near_identity, p, p1, p2, r1, r2
+from kronproof.formulas.minimax_converse import near_identity, p, p1, p2, r1, r2, symmetric
 from kronproof.formulas.minimax_symbols import N, s, sigma
 from kronproof.matrices import kron, matrix, norm, spectral_norm, trace, vector
 from kronproof_checks.minimax.setting import paper
@@ -49,7 +49,7 @@ from .moments import sizes
 from .observations import a, a_hat, of_factors
 from .recovery import at_p, union
 
-conditions = [sparse, near_identity]
+conditions = [sparse, near_identity, symmetric]
 least = Rational("0.995")
 
 
@@ -123,8 +123,7 @@ def noise_share(
     label("signal"),
     of_signal <= gain**2 * N * energy,
     cases=sizes,
-    given=[sparse],
-    uses=["57.uncorrelated"],
+    given=[sparse, symmetric],
 )
 def signal_share(p1: int, p2: int, s: int, N: int) -> dict[Any, Fraction]:
     """Without noise, ã_l is a sum of N independent terms, and its mean is β a_l."""
@@ -236,6 +235,7 @@ paper.sharpen(
     sharpened.statement,
     given=sharpened.given,
     uses=[recovery, both, first, second, use(union, at_p)],
+    note="The signs are independent and symmetric, and the estimated columns are scaled to norm 1.",
 )
 tail = formulas.gaussian_tail(margin / sigma)
 rest = sharpened.expression - 8 * p**2 * N * tail

@@ -7,14 +7,14 @@ import numpy as np
 from sympy import And, Eq, Max, Ne, Not, Or, Piecewise, Sum, symbols
 
 from kronproof import chain, enumerated, grid, take_means, use
-from kronproof.formulas.minimax_converse import near_identity, p, p1, p2, r2, shrinking
+from kronproof.formulas.minimax_converse import near_identity, p, p1, p2, r2, shrinking, symmetric
 from kronproof.formulas.minimax_symbols import N, s
 from kronproof.matrices import Identity, basis, column, kron, matrix, norm, trace, unit_columns
 from kronproof_checks.minimax.setting import paper
 
 from .column import leak_term
 from .construction import mean_square, rational_factor, sum_of_fibres, turn
-from .model import Delta2, double, ell, gain, j, mean, n, single, sparse, within
+from .model import Delta2, double, ell, gain, j, mean, n, single, sparse, uncorrelated, within
 from .moments import (
     INDICES,
     at_most_independent,
@@ -24,7 +24,6 @@ from .moments import (
     n_,
     same_piece,
     sizes,
-    symmetric_signs,
     t,
     t_,
 )
@@ -85,8 +84,8 @@ def of_pieces_and_samples(p1: int, p2: int, s: int, **at: int) -> Fraction:
     return fourth_moment(p1, p2, s, (n, row, j), (n_, row, j_), (n, *first), (n_, *second))
 
 
-for label, value in (("144", printed), ("144.repaired", repaired)):
-    add = enumerated(paper, label, Eq(mixed, value), cases=cases, uses=symmetric_signs)
+for label, value, signs in (("144", printed, []), ("144.repaired", repaired, [symmetric])):
+    add = enumerated(paper, label, Eq(mixed, value), cases=cases, given=signs)
     add(of_pieces_and_samples)
 paper.erratum(
     "144",
@@ -135,7 +134,7 @@ def allowed(q: Any) -> Any:
 exact = gain**2 * N * (one_sample(single, double) + (N - 1) * single**2 * drift)
 
 
-@enumerated(paper, "145.1", Eq(leak_term, exact), cases=sizes, uses=symmetric_signs)
+@enumerated(paper, "145.1", Eq(leak_term, exact), cases=sizes, given=[uncorrelated])
 def leak(p1: int, p2: int, s: int, N: int) -> dict[Any, Fraction]:
     """The third expectation in (138), expanded into the moments that (23) gives."""
     Delta = rational_factor(p2) - np.eye(p2, dtype=object)
@@ -194,7 +193,9 @@ links = [
     paper.claim("145.3", counted <= three_parts),
     paper.claim("145.n", three_parts <= p1 / N, given=[near_identity, shrinking]),
 ]
-paper.claim("145", leak_term <= p1 / N, given=[sparse, near_identity, shrinking], uses=links)
+conditions = [sparse, near_identity, shrinking]
+paper.claim("145", leak_term <= p1 / N, given=conditions, uses=[*links, "57.uncorrelated"])
+paper.repair("145", given=[*conditions, symmetric])
 
 paper.claim("footnote7", three_parts <= p1 / N, given=[shrinking, Max(p1, p2) <= N])
 paper.erratum(

@@ -2,14 +2,14 @@
 
 A sample is kept as a p₁ × p₂ matrix, Y = A X Bᵀ + W, and the paper's vectors are its rows laid end
 to end. So y′_(n,j) is column j of Y, and y″_(n,j) is its row j. The factors are square: m_k = p_k.
-Unless a step says otherwise, the signs of the coefficients are independent and symmetric.
+The nonzero coefficients are independent signs, whose mean is `mean_sign`.
 """
 
 from typing import Any
 
-from sympy import Max, Rational, Symbol, erf, exp, sqrt, symbols
+from sympy import Eq, Max, Rational, Symbol, erf, exp, sqrt, symbols
 
-from kronproof.formulas.minimax_converse import p, p1, p2, r1, r2
+from kronproof.formulas.minimax_converse import mean_sign, p, p1, p2, r1, r2
 from kronproof.formulas.minimax_symbols import N, s, sigma
 from kronproof.matrices import Identity, matrix, norm, unit_columns
 from kronproof_checks.minimax.setting import paper
@@ -35,6 +35,8 @@ repaired_tail = p * N * exp(-Rational("0.08") / sigma**2)
 gain = p1 / (N * s)  # the factor in (57)
 single = s / p  # E x_a², (128)
 double = s * (s - 1) / (p * Max(1, p - 1))  # E x_a² x_b² for a ≠ b
+correlation = mean_sign**2 * double  # E x_a x_b for a ≠ b
+uncorrelated = Eq(correlation, 0)
 
 
 def mean(name: str, meaning: str, **options: Any) -> Any:

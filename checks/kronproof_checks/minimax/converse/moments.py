@@ -9,21 +9,20 @@ import numpy as np
 from sympy import And, Eq, Ne, Piecewise, symbols
 
 from kronproof import enumerated, grid, use
-from kronproof.formulas.minimax_converse import p, p1, p2
+from kronproof.formulas.minimax_converse import p, p1, p2, symmetric
 from kronproof.formulas.minimax_symbols import N, s
 from kronproof_checks.minimax.setting import paper
 
 from .column import crosstalk_term
 from .construction import Signs, coefficients, mean_square, rational_factor, sum_of_fibres
-from .model import double, ell, gain, j, mean, n, single, sparse
+from .model import double, ell, gain, j, mean, n, single, sparse, uncorrelated
 
 n_, j_, t, t_ = symbols("n_ j_ t t_", integer=True)  # n′, j′, t and t′
 INDICES = ("n", "n_", "j", "j_", "l", "t", "t_")
 same_piece = And(Eq(n, n_), Eq(j, j_))
-symmetric_signs = ["57.uncorrelated"]
 
 _SIZES = [(1, 1, 1, 3), (2, 2, 2, 3), (2, 2, 4, 2), (3, 2, 3, 2), (2, 3, 2, 2), (3, 3, 2, 1)]
-sizes = [{"p1": p1, "p2": p2, "s": s, "N": N} for p1, p2, s, N in _SIZES]
+sizes = [{"p1": p1, "p2": p2, "s": s, "N": N, "mean_sign": 0} for p1, p2, s, N in _SIZES]
 pair = mean("pair_moment", "E x_a² x_b² for a ≠ b")
 
 
@@ -59,7 +58,7 @@ def fourth_moment(p1: int, p2: int, s: int, *entries: tuple[int, int, int]) -> F
 
 
 moment = paper.opaque("fourth_moment", "the left side of (141)")
-indices = {"n": [1], "n_": [1, 2], "j": [1], "j_": [1, 2], "l": [1]}
+indices = {"n": [1], "n_": [1, 2], "j": [1], "j_": [1, 2], "l": [1], "mean_sign": [0]}
 cases = grid(p1=[3], p2=[2], s=[4, 1], t=[1, 2], t_=[1, 2, 3], **indices)
 
 
@@ -81,13 +80,14 @@ def table(in_one_sample: Any) -> Any:
     )
 
 
-for label, value in (("141", single**2), ("141.repaired", double)):
-    add = enumerated(paper, label, Eq(moment, table(value)), cases=cases, uses=symmetric_signs)
-    add(of_two_pieces)
+enumerated(paper, "141", Eq(moment, table(single**2)), cases=cases)(of_two_pieces)
+enumerated(paper, "141.repaired", Eq(moment, table(double)), cases=cases, given=[symmetric])(
+    of_two_pieces
+)
 paper.erratum(
     "141",
     "Two entries of one sample are both nonzero with probability s(s − 1)/(p(p − 1)), which is "
-    "less than (s/p)². The table holds as an upper bound.",
+    "less than (s/p)² unless s = p. With symmetric signs the table holds as an upper bound.",
 )
 
 
@@ -97,7 +97,7 @@ def expansion(in_one_sample: Any) -> Any:
     return 1 - 2 * gain * (p2 * N) * single + gain**2 * (p2 * N) * squares
 
 
-@enumerated(paper, "142.1", crosstalk_term <= expansion(double), cases=sizes, uses=symmetric_signs)
+@enumerated(paper, "142.1", crosstalk_term <= expansion(double), cases=sizes, given=[uncorrelated])
 def crosstalk(p1: int, p2: int, s: int, N: int) -> Fraction:
     """The second expectation in (138), expanded into the moments that (23) gives."""
     A, law = rational_factor(p1), sum_of_fibres(np.eye(p2, dtype=object), p1, s, N)
@@ -115,7 +115,8 @@ links = [
     paper.claim("142.3", Eq(as_printed, simplified)),
     paper.claim("142.4", simplified <= 2 * p1 / N),
 ]
-paper.claim("142", crosstalk_term <= 2 * p1 / N, given=[sparse], uses=links)
+paper.claim("142", crosstalk_term <= 2 * p1 / N, given=[sparse], uses=[*links, "57.uncorrelated"])
+paper.repair("142", given=[sparse, symmetric])
 paper.erratum(
     "142.2",
     "With the true moments in place of (141), this equality is an upper bound.",

@@ -8,7 +8,17 @@ from sympy import Eq, Rational
 
 from kronproof import chain, numeric, simulated, take_means, use
 from kronproof.formulas import minimax_converse as formulas
-from kronproof.formulas.minimax_converse import near_identity, p, p1, p2, quiet, r1, r2, shrinking
+from kronproof.formulas.minimax_converse import (
+    near_identity,
+    p,
+    p1,
+    p2,
+    quiet,
+    r1,
+    r2,
+    shrinking,
+    symmetric,
+)
 from kronproof.formulas.minimax_symbols import SNR, N, s, sigma
 from kronproof.matrices import kron, norm
 from kronproof_checks.minimax.setting import paper
@@ -31,6 +41,7 @@ from .model import (
 from .observations import of_factors
 
 conditions = [sparse, near_identity, shrinking, quiet]  # the first line of (51) serves only (124)
+with_signs = [*conditions, symmetric]
 
 
 def column_bound(p_k: Any, tail: Any) -> Any:
@@ -45,7 +56,7 @@ def factor_bound(p_k: Any, tail: Any) -> Any:
 
 three_terms = ["137", "138.mean", "140", "142", "145"]
 paper.claim("146", error <= column_bound(p1, printed_tail), given=conditions, uses=three_terms)
-paper.repair("146", error <= column_bound(p1, repaired_tail))
+paper.repair("146", error <= column_bound(p1, repaired_tail), given=with_signs)
 
 error_A, error_B, adding = of_factors("130.mean", error, "error", "the estimator")
 paper.claim(
@@ -57,6 +68,7 @@ paper.claim(
 paper.repair(
     "147",
     error_A <= factor_bound(p1, repaired_tail),
+    given=with_signs,
     uses=adding("146", column_bound(p1, repaired_tail)),
 )
 
@@ -70,7 +82,7 @@ paper.claim(
     uses=[use("147", {**exchanged, error_A: error_B}), *transposed],
     note="Transposing each sample exchanges A and B, and keeps the law (23).",
 )
-paper.repair("148", error_B <= factor_bound(p2, repaired_tail))
+paper.repair("148", error_B <= factor_bound(p2, repaired_tail), given=with_signs)
 
 left, right = kron(A_hat - A, B_hat), kron(A, B_hat - B)
 distance = norm(kron(A_hat, B_hat) - kron(A, B)) ** 2
@@ -165,10 +177,12 @@ paper.erratum(
     witness=small | {error_A: "26.68", error_B: "26.68"},
     at_scale=large | {error_A: "68.48 + 24*exp(-1024)", error_B: "355.84 + 48*exp(-1024)"},
     repair=weighted <= leading + 16 * p * repaired_tail,
+    given=with_signs,
 )
 paper.repair(
     "149",
     mse <= with_snr + 16 * p * repaired_tail,
+    given=[*with_signs, snr],
     uses=[last["3"], last["4"], last["6"], use("129", logical=False)],
 )
 
@@ -180,6 +194,12 @@ paper.claim(
     given=printed.given,
     uses=[whole, "125"],
     headline="Theorem 4",
-    note="The estimator of Section V-A does not meet (52). Another does: see theorem4.identity.",
+    note="The theorem asks only for some scheme, and is true: see theorem4.identity. This step is "
+    "what its proof claims, for the estimator of Section V-A, which does not meet (52).",
 )
-paper.repair("theorem4", repaired.statement, note="The signs are independent and symmetric.")
+paper.repair(
+    "theorem4",
+    repaired.statement,
+    given=repaired.given,
+    note="The signs are independent and symmetric: their mean is 0.",
+)

@@ -1,4 +1,4 @@
-"""Section V's claim to be a converse: why it fails as printed, and a form that holds."""
+"""Section V's claim to be a converse: why it does not follow as printed, and a form that holds."""
 
 from sympy import And, Eq, Rational
 
@@ -6,6 +6,7 @@ from kronproof import chain, use
 from kronproof.formulas import find
 from kronproof.formulas.minimax_converse import (
     gaussian_tail,
+    inside,
     near_identity,
     p,
     p1,
@@ -20,7 +21,7 @@ from kronproof.formulas.minimax_symbols import N, c1, r, s, sigma, t
 from kronproof.matrices import Identity, kron, norm, trace
 from kronproof_checks.minimax.setting import paper
 
-from .model import A, B, Delta1, margin, radii
+from .model import A, B, Delta1, margin, mean, radii
 from .observations import farthest, near, radius
 
 # The statement of Theorem 4 is true, but only because its class shrinks as N grows.
@@ -37,23 +38,50 @@ paper.claim(
     note="The estimator that ignores the data and answers I meets (52), whatever the signs.",
 )
 
-square = {"m": (p1, p2), "p": (p1, p2), "sigma_a": 1}
-corollary1 = find("minimax:corollary1").specialise(square)
+# To show that Corollary 1 is tight, (52) must bound the risk over the whole ball.
+on_the_class = mean("risk_on_the_class", "the minimax risk over the class (125)")
+on_the_ball = mean("risk_on_the_ball", "ε*, the minimax risk over 𝒳(I, r)")
+paper.definition(
+    "theorem4.converse.risks",
+    "A minimax risk grows with its class, and is at most the worst error of answering I.",
+    states=And(on_the_class <= on_the_ball, on_the_ball <= r**2, on_the_class <= farthest**2),
+    given=[inside],
+    uses=[use("124", logical=False)],
+    provenance="ours",
+)
 paper.claim(
     "theorem4.converse",
-    corollary1.expression <= farthest**2,
-    given=[*corollary1.given, *theorem4.given],
-    note="To be achieved on the class of Theorem 4, the lower bound must hold there. So it cannot "
-    "exceed the error of the estimator that answers I.",
+    on_the_ball <= theorem4.expression,
+    given=[*theorem4.given, on_the_class <= theorem4.expression],
+    uses=["theorem4.converse.risks", use("theorem4.identity", logical=False)],
+    note='Section V: "our obtained lower bounds are tight in some cases".',
 )
-shared = {s: 1, sigma: "0.4", t: "1/2", c1: "0.04"}
+shared = {s: 1, sigma: "0.4", p1: 8, p2: 16, r: 1, on_the_class: 0, on_the_ball: "1/2"}
 paper.erratum(
     "theorem4.converse",
-    "Theorem 4 does not show Corollary 1 to be tight. That is about a fixed neighbourhood, "
-    "and (51) shrinks the class as N grows, until ignoring the data beats the lower bound.",
-    witness=shared | {p1: 8, p2: 16, N: 1000, r: "0.1", r1: 0, r2: 0},
-    # These radii are as large as (51) allows.
-    at_scale=shared | {p1: 128, p2: 128, N: 10**6, r: 1, r1: "0.0065", r2: "0.0065"},
+    "That Corollary 1 is tight in some cases is true, but does not follow from Theorem 4. The "
+    "corollary is about a fixed neighbourhood, and (51) shrinks the class as N grows, so far that "
+    "ignoring the data meets (52).",
+    kind="gap",
+    witness=shared | {p1: 2, p2: 2, N: 1000, r1: 0, r2: 0},
+    at_scale=shared | {N: 10**6, r1: "0.0023", r2: "0.0016"},  # near the limit of (51)
+)
+
+square = {"m": (p1, p2), "p": (p1, p2), "sigma_a": 1}
+corollary1 = find("minimax:corollary1").specialise(square)
+low_snr = {p1: 128, p2: 128, s: 1, sigma: Rational("0.4"), N: 10**6, r: 1}
+low_snr |= {t: Rational("0.5"), c1: Rational("0.04")} | dict.fromkeys((r1, r2), Rational("0.0065"))
+paper.claim(
+    "theorem4.converse.beaten",
+    farthest**2 < corollary1.expression,
+    given=[
+        *map(Eq, low_snr, low_snr.values()),
+        *corollary1.given,
+        *theorem4.given,
+    ],
+    provenance="ours",
+    note="The two classes really differ: at radii near the largest that (51) allows, answering I "
+    "errs by less than the lower bound of Corollary 1.",
 )
 
 # A converse that holds. The whole ball of radius r is in the class of the sharpened Theorem 4 …
