@@ -48,7 +48,11 @@ def test_each_fault_has_a_checked_repair(label):
 
 
 @pytest.mark.parametrize(
-    "label", ["theorem3", "theorem3.gap", "appendixC.rectangle", "ksld2.unique"]
+    "label",
+    [
+        *("theorem2.split", "appendixC.rectangle", "theorem3", "theorem3.gap"),
+        *("ksld2.unique", "simulation.bound", "table2.parameters"),
+    ],
 )
 def test_a_fault_in_a_lost_formula_is_not_laid_on_the_authors(label):
     assert label in paper.errata

@@ -40,12 +40,15 @@ for name, table in (("table1", TABLE1), ("table2", TABLE2)):
         f"{name}.improvement",
         "KSLD2 - Min(DLSI, FDDL, LRSDL) <= 5",
         given=row(table["accuracy"]),
-        note='The introduction\'s "up to 5%", read as points over the dictionary learning methods.',
+        provenance="reconstructed",
+        note='The introduction\'s "up to 5%" names no rival. We read it as points over DLSI, FDDL '
+        "and LRSDL. Over SSL and SVM, Table I has more.",
     )
 
 paper.erratum(
     paper.claim("table1.storage", "KSLD2 <= 0.05*SSL", given=row(TABLE1["parameters"])),
-    'The introduction promises "no more than 5%" of the storage. Table I has 9.4%.',
+    'The introduction promises "no more than 5%" of the storage. Table I has 9.4%, which Section '
+    "VI-B2 rightly calls about a tenth.",
     repair="KSLD2 == 0.09375*SSL",
 )
 paper.claim("table2.storage", "KSLD2 <= 0.05*SSL", given=row(TABLE2["parameters"]))
@@ -77,11 +80,21 @@ paper.claim(
 COUNTS = "KSLD2 == L*(m1*n1 + m2*n2) and SSL == L*10*m1*m2"
 paper.erratum(
     paper.claim(
-        "table1.parameters", COUNTS, given=["L == 38", *sizes(YALE), *row(TABLE1["parameters"])]
+        "table1.parameters",
+        COUNTS,
+        given=["L == 38", *sizes(YALE), *row(TABLE1["parameters"])],
+        note="The text gives no size for the images. We take the 32 × 32 of its synthetic data.",
     ),
-    "Table I's counts of parameters are those of ten people. The 38 that the text describes would "
-    "need 36,480 and 389,120.",
+    "At no size of image are Table I's counts of parameters those of the 38 people that the text "
+    "describes, or of one. They are exactly those of ten people at 32 × 32.",
     given=["L == 10", *sizes(YALE), *row(TABLE1["parameters"])],
+)
+paper.claim(
+    "table1.parameters.any_size",
+    f"not ({COUNTS})",
+    given=["L == 38 or L == 1", "n1 == 13", "n2 == 17", *row(TABLE1["parameters"])],
+    provenance="ours",
+    note="So the fault does not rest on the size that we take.",
 )
 paper.claim("table1.tenth", "Abs(KSLD2/SSL - 1/10) < 0.01", given=row(TABLE1["parameters"]))
 paper.claim("table1.close", "0 < KSLD2 - FDDL < 1", given=row(TABLE1["accuracy"]))
@@ -118,10 +131,15 @@ paper.claim(
 # Section VI-B3: EEG.
 paper.erratum(
     paper.claim(
-        "table2.parameters", COUNTS, given=["L == 2", *sizes(EEG), *row(TABLE2["parameters"])]
+        "table2.parameters",
+        COUNTS,
+        given=["L == 2", *sizes(EEG), *row(TABLE2["parameters"])],
+        provenance="reconstructed",
+        note="The table does not say how many classes it counts, nor the text how many atoms SSL "
+        "has. We take both classes, and the ten atoms of the faces.",
     ),
-    "Table II's counts of parameters are those of one class, where Table I's are of ten. The two "
-    "classes need 4,352 and 327,680.",
+    "Table II's counts of parameters are those of one class, where Table I's fit ten. Both "
+    "classes would need 4,352 and 327,680, in the same ratio.",
     given=["L == 1", *sizes(EEG), *row(TABLE2["parameters"])],
 )
 

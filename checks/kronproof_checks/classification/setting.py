@@ -51,4 +51,4 @@ def sizes(shape: dict[str, int]) -> list[str]:
     return [f"{name} == {size}" for name, size in shape.items()]
 
 
-YALE, EEG = shape_of(32, 32, 13, 17), shape_of(64, 256, 10, 6)  # Section VI-B
+YALE, EEG = shape_of(32, 32, 13, 17), shape_of(64, 256, 10, 6)  # Section VI-B; 32 × 32 is inferred

@@ -57,5 +57,6 @@ paper.claim(
     uses=["theorem2.sharpened"],
     provenance="reconstructed",
     note="The offset between bound and error vanishes with size if it is read along the axis of "
-    "SNR, for orthonormal factors: a ratio of about √(πd/2), over a slope of d.",
+    "SNR, for orthonormal factors: a ratio of about √(πd/2), over a slope of d. The ratio "
+    "itself grows with d.",
 )

@@ -130,7 +130,8 @@ paper.claim("17.equal", Eq(one, other), given=[Eq(log(one), log(other))], proven
 paper.erratum(
     paper.claim("17", formulas.pairwise.statement, uses=["15", "theorem1.determinants"]),
     "(17) takes the eigenvalues of D_i D_iᵀ + D_j D_jᵀ where the Bhattacharyya bound has those of "
-    "half that sum. The exponent is unchanged.",
+    "half that sum. The factor 2 in the paper's next step suggests that the halves were meant, and "
+    "the exponent is unchanged.",
     kind="gap",
     witness={m1: 2, m2: 1, n1: 1, n2: 1, r: 2, sigma: 1, pair_error: "0.4"}
     | {lambda_i: [1], lambda_j: [1], lambda_ij: [1, 1], det_i: 2, det_j: 2, det_mean: "9/4"},
@@ -159,7 +160,12 @@ def closed_form_for_orthogonal_lines() -> int:
 
 
 paper.erratum(
-    paper.claim("17.lines", error_of_lines <= formulas.pairwise.at(LINES), uses=["17.lines.error"]),
+    paper.claim(
+        "17.lines",
+        error_of_lines <= formulas.pairwise.at(LINES),
+        uses=["17.lines.error"],
+        note="This is (17) at one pair of classes, and no second fault.",
+    ),
     "Without the halving, (17) is no bound: for two orthogonal lines at σ² = 10⁻⁴ it gives 0.0050, "
     "and the error is 0.0064.",
     witness={sigma: "0.01"},

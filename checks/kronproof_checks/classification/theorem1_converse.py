@@ -37,6 +37,7 @@ paper.erratum(
         chernoff_exponent(s) <= chernoff_exponent(Rational(1, 2)),
         given=ranks,
         uses=["theorem1.chernoff"],
+        note="The general statement that the paper cites, for classes of any two ranks.",
     ),
     "The converse takes the Bhattacharyya bound to be exponentially tight, which it is not in "
     "general: for a line and a plane that span space it falls as σ^(3/2), and the error nearly as "

@@ -52,10 +52,12 @@ paper.erratum(
         "theorem2.split",
         Eq(rank(hstack(D_j, D_i * D_i.T * D_i * in_i)), rank(D_j)),
         given=[*full_rank, common],
+        provenance="reconstructed",
+        note="The prose names the two parts of each basis; the display that uses them is lost.",
     ),
-    "Section III-B splits the eigenvectors of each covariance into those that span the "
-    "intersection and the rest. The intersection need not be spanned by eigenvectors; it is when "
-    "the factors are orthonormal.",
+    "As we read it, Section III-B splits the eigenvectors of each covariance into those that span "
+    "the intersection and the rest. The intersection need not be spanned by eigenvectors; it is "
+    "when the factors are orthonormal.",
     witness={m1: 3, m2: 1, n1: 2, n2: 1, B_i: [[1]], B_j: [[1]], in_i: [[1], [0]], in_j: [[1], [0]]}
     | {A_i: [[1, 1], [0, 1], [0, 0]], A_j: [[1, 0], [0, 0], [0, 1]]},
     repair=Eq(D_i * D_i.T * D_i * in_i, D_j * in_j),
@@ -81,8 +83,9 @@ paper.erratum(
         provenance="reconstructed",
         note="The part of a subspace outside the intersection, as a Kronecker product of its own.",
     ),
-    "What lies outside the intersection is no Kronecker product. The nonzero angles are those with "
-    "k > x or l > y, an L shape, so no limits t₁ and t₂ of one rectangle can list them.",
+    "What lies outside the intersection need not be a Kronecker product. The nonzero angles are "
+    "those with k > x or l > y, in general an L shape, which no limits t₁ and t₂ of one rectangle "
+    "can list.",
     witness={n1: 2, n2: 2, x: 1, y: 1},
     repair=Eq((n1 - x) * n2 + x * (n2 - y), N - x * y),
 )

@@ -78,6 +78,7 @@ paper.claim(
     "theorem2.sines",
     And(2 * angle / pi <= sin(angle), sin(angle) <= angle),
     given=[angle <= pi / 2],
+    provenance="ours",
     note="The text relates the error to the product of the angles. It is that of their sines, and "
     "each is within a factor π/2 of its angle.",
 )

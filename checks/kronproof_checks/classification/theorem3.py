@@ -83,8 +83,9 @@ paper.erratum(
 )
 paper.erratum(
     paper.claim("theorem3.room", n2 <= m1, given=supposed),
-    "The second split needs n₂ ≤ m₁, which the proof does not suppose. Only the split by the "
-    "smaller of n₁ and n₂ is needed, and that one always exists.",
+    "The proof supposes n₁ < m₂ for its first split, and nothing for its second, which needs "
+    "n₂ ≤ m₁. No harm is done: only the split by the smaller of n₁ and n₂ is needed, and for tall "
+    "factors that one always exists.",
     witness=shape_of(2, 4, 1, 3),
     repair=Min(n1, n2) < Min(m1, m2),
     given=[n1 < m1, n2 < m2],
@@ -137,14 +138,14 @@ paper.claim(
 )
 paper.missing(
     "theorem3.eigenvalue",
-    "The proof bounds the least eigenvalue away from zero as m → ∞, and the text gives no "
-    "argument. Achievability asks for the mean of P_e over the prior, which rare dictionaries "
-    "with a small eigenvalue can dominate.",
+    "The proof bounds the least eigenvalue away from zero as m → ∞, and leaves the argument to the "
+    "paper's long version. Achievability asks for the mean of P_e over the prior, which rare "
+    "dictionaries with a small eigenvalue can dominate.",
 )
 paper.missing(
     "theorem3.lower",
     "The display is lost. Its prelog is reconstructed as n₁n₂ − [2n₁ − m₁]⁺[2n₂ − m₂]⁺, which for "
-    "some shapes exceeds the upper one.",
+    "some shapes exceeds the reconstructed upper one.",
     uses=["theorem3.rate", "theorem3.eigenvalue", "lemma3"],
     headline="Theorem 3, lower bound",
 )
