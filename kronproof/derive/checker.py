@@ -1,5 +1,6 @@
 """Asking the kernel about a suggestion, and floats before it. This runs in a worker."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from kronproof.search.scene import is_plausible
 from kronproof.terms import FALSE, RELATIONS, ClaimError, Term, apply, equation
 
 _SHARE_FOR_A_GUESS = 0.4  # of a check's time, where the result stands without the answer
-_SHARE_FOR_A_RETRY = 3
+_RETRY = 3  # times as long as the first try
 
 
 def seems(setting: Setting, condition: Term) -> bool:
@@ -53,11 +54,18 @@ class Checker:
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+        self.last_retry = time.monotonic() + _RETRY * seconds
         self.checks: list[Check] = []
         self.ran_out = False  # whether a check ended with no verdict
 
     def verdict(self, setting: Setting, condition: Term, share: float = 1) -> Verdict:
-        return decide(setting.claim(condition), seconds=self.seconds * share)
+        """The verdict, after a longer second try if a busy machine may have cost the first."""
+        claim, seconds, start = setting.claim(condition), self.seconds * share, time.process_time()
+        verdict = decide(claim, seconds=seconds)
+        was_starved = verdict.kind == "tested" and time.process_time() - start < seconds / 2
+        if (was_starved or verdict.kind == "undecided") and time.monotonic() < self.last_retry:
+            return decide(claim, seconds=seconds * _RETRY)
+        return verdict
 
     def proves(self, setting: Setting, condition: Term) -> bool:
         """Whether a short search proves the condition. Nothing is recorded."""
@@ -72,8 +80,6 @@ class Checker:
         found = []
         for purpose, condition in conditions.items():
             verdict = self.verdict(setting, condition)
-            if verdict.kind == "undecided" and not self.ran_out:  # better late than no result
-                verdict = self.verdict(setting, condition, _SHARE_FOR_A_RETRY)
             if verdict.kind not in ("proved", "tested"):
                 self.ran_out |= verdict.kind == "undecided"
                 return False
