@@ -126,8 +126,9 @@ def _ways_with_bits(goal: Goal) -> list[str]:
     """An inequality at one point of {0,1}^K is best read factor by factor, as it is written."""
     digits = [(term, ranges) for term, ranges in placed(*goal.terms) if term.op == "bit"]
     is_at_a_point = any(term.args[0].free & goal.show.free for term, ranges in digits if ranges)
-    is_kept_first = is_at_a_point and goal.show.op != "=="
-    return ["closed", "kept"][:: -1 if is_kept_first else 1] if digits else ["closed"]
+    if is_at_a_point and goal.show.op != "==":
+        return ["kept"]
+    return ["closed", "kept"] if digits else ["closed"]
 
 
 def _finish(effort: int, goal: Goal) -> Iterator[Plan]:
