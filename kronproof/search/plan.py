@@ -1,15 +1,16 @@
 """What a tactic proposes: a rule of the kernel, and how to go on after it."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import NamedTuple, TypeAlias
 
 from kronproof.kernel import Goal, Rejected
 from kronproof.kernel.rules import Parameter, subgoals
 from kronproof.search.scene import Scene, is_plausible
-from kronproof.terms import ZERO, Term, apply, parse, symbols, variable
 
 MAX_SIZE = 1200  # of a subgoal, unless its goal is larger
+LONG_SHOT = 2  # a plan that costs this much waits until every tactic has had its turn
+
 _LOSSLESS = ("cases", "induction", "otherwise")
 
 Tactic: TypeAlias = Callable[[Scene], Iterable["Plan"]]
@@ -31,6 +32,30 @@ class Plan(NamedTuple):
     first: "Plan | Tactic | None" = None
     cost: int = 0
     final: bool = False
+
+    def costing(self, extra: int) -> "Plan":
+        return self._replace(cost=self.cost + extra)
+
+
+def in_turn(*plans: Plan, then: Plan | Tactic | None = None) -> Plan:
+    """Each plan on the last subgoal of the one before."""
+    first, *rest = plans
+    if isinstance(first.then, Plan):
+        rest.insert(0, first.then)
+    return first._replace(then=in_turn(*rest, then=then) if rest else then or first.then)
+
+
+def _only(applies: Callable[[Scene], bool]) -> Callable[[Tactic], Tactic]:
+    def decorate(tactic: Tactic) -> Tactic:
+        return wraps(tactic)(lambda scene: tactic(scene) if applies(scene) else ())
+
+    return decorate
+
+
+on_relations = _only(lambda scene: scene.is_relation)
+on_comparisons = _only(lambda scene: scene.relation in (">", ">=", "=="))
+on_inequalities = _only(lambda scene: scene.is_inequality)
+on_tidy_inequalities = _only(lambda scene: scene.is_tidy)
 
 
 @lru_cache(maxsize=8192)
@@ -55,44 +80,3 @@ def is_hopeful(goal: Goal, plan: Plan) -> bool:
     # An equation on the way is a rearrangement, which the normal form settles faster than floats.
     doubtful = [part for part in doubtful + parts[:-1] if part.show.op != "=="] + parts[-1:]
     return all(map(is_plausible, reversed(doubtful)))
-
-
-def cases(condition: Term, cost: int = 0) -> Plan:
-    return Plan("cases", (condition,), cost=cost)
-
-
-def in_turn(*plans: Plan, then: Plan | Tactic | None = None) -> Plan:
-    """Each plan on the last subgoal of the one before."""
-    first, *rest = plans
-    if isinstance(first.then, Plan):
-        rest.insert(0, first.then)
-    return first._replace(then=in_turn(*rest, then=then) if rest else then or first.then)
-
-
-@lru_cache(maxsize=4096)
-def _pattern(text: str) -> Term:
-    return parse(text, declare=True)
-
-
-def infer(
-    show: Term,
-    facts: Iterable[str | Term],
-    lemmas: Iterable[tuple[str, ...]] = (),
-    **values: Term,
-) -> Plan:
-    """Reduce a relation to facts, written over its larger side L, its smaller R and the values.
-
-    A lemma is its name and the text of its parameters. The last fact is the last subgoal.
-    """
-    sides = ("R", "L") if show.op in ("<", "<=") else ("L", "R")
-    values |= dict(zip(sides, show.args, strict=True))
-    patterns = tuple(_pattern(fact) if isinstance(fact, str) else fact for fact in facts)
-    instances = tuple((name, tuple(map(_pattern, texts))) for name, *texts in lemmas)
-    pattern = apply(show.op, *map(variable, sides))
-    pairs = tuple((name, values[name.name]) for name in symbols(pattern, *patterns))
-    return Plan("infer", (pattern, patterns, pairs, instances))
-
-
-def rearranged(scene: Scene, margin: Term) -> Plan:
-    """Compare with 0 another form of the goal's margin."""
-    return infer(scene.show, ["L - R == f", apply(scene.relation, variable("f"), ZERO)], f=margin)

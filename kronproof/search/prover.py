@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from kronproof.kernel import Goal, Proof, Rejected
 from kronproof.search.matrices.tactics import MATRIX_TACTICS
-from kronproof.search.plan import Plan, Tactic, expand, is_hopeful
+from kronproof.search.plan import LONG_SHOT, Plan, Tactic, expand, is_hopeful
 from kronproof.search.scene import Scene
 from kronproof.search.tactics import TACTICS
 from kronproof.terms import ClaimError, has_matrices
 
 MAX_DEPTH = 70
-LONG_SHOT = 2
 
 
 class Effort(NamedTuple):

@@ -6,73 +6,95 @@ from typing import NamedTuple
 from kronproof.kernel.arithmetic import facts_of
 from kronproof.search.scene import Scene
 from kronproof.search.solve import crossings
-from kronproof.terms import ONE, Term, apply
+from kronproof.terms import Term, apply
 
 FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
-class Range(NamedTuple):
-    """Conditions `a < x` or `a <= x`, and `x < b` or `x <= b`, none implied by another."""
+class Bound(NamedTuple):
+    """An end of a range, and the condition `end < x` or `x < end`, perhaps with `<=`."""
 
-    lower: list[Term]
-    upper: list[Term]
-    is_exact: bool  # whether the hypotheses say nothing more of x
+    end: Term
+    condition: Term
+
+    @property
+    def is_closed(self) -> bool:
+        return self.condition.op == "<="
+
+    @property
+    def is_lower(self) -> bool:
+        return self.condition.args[0] is self.end
+
+
+class Range(NamedTuple):
+    """Bounds of which none is implied by the others."""
+
+    lower: list[Bound]
+    upper: list[Bound]
+
+    @property
+    def bounds(self) -> list[Bound]:
+        return self.lower + self.upper
+
+    @property
+    def conditions(self) -> list[Term]:
+        return [bound.condition for bound in self.bounds]
 
     def consequences(self) -> list[Term]:
         """What the bounds say of the other variables."""
-        pairs = ((low, high) for low in self.lower for high in self.upper)
-        facts = [
-            apply("<=" if low.op == high.op == "<=" else "<", low.args[0], high.args[1])
-            for low, high in pairs
+        return [
+            low.end <= high.end if low.is_closed and high.is_closed else low.end < high.end
+            for low in self.lower
+            for high in self.upper
+            if low.end.free or high.end.free
         ]
-        return [fact for fact in facts if fact.free]
 
 
 @lru_cache(maxsize=2048)
 def range_of(scene: Scene, x: Term) -> Range:
-    found = [_bounds(scene, fact, x) for fact in scene.given if x in fact.free]
-    bounds = list(dict.fromkeys(bound for group in found for bound in group))
-    others = scene.goal.without(x).given
-    for bound in bounds[::-1]:
-        rivals = [b for b in bounds if b is not bound and (b.args[0] is x) == (bound.args[0] is x)]
-        if rivals and facts_of((*others, *(b for b in bounds if b is not bound))).holds(bound):
-            bounds.remove(bound)
-    lower = [bound for bound in bounds if bound.args[1] is x]
-    return Range(lower, [bound for bound in bounds if bound.args[0] is x], all(found))
+    kept = list(dict.fromkeys(bound for fact in scene.given for bound in _bounds(scene, fact, x)))
+    fixed = scene.goal.without(x).given
+    for bound in kept[::-1]:
+        others = [other for other in kept if other is not bound]
+        has_rival = any(other.is_lower == bound.is_lower for other in others)
+        facts = facts_of((*fixed, *(other.condition for other in others)))
+        if has_rival and facts.holds(bound.condition):
+            kept = others
+    return Range([b for b in kept if b.is_lower], [b for b in kept if not b.is_lower])
 
 
-def _bounds(scene: Scene, fact: Term, x: Term) -> list[Term]:
+def _bounds(scene: Scene, fact: Term, x: Term) -> list[Bound]:
     if fact.op not in FLIPPED:
         return []
     bounds = []
     for edge in crossings(fact, x):
         if edge in fact.args and x in fact.args:
-            relations = [fact.op if fact.args[0] is x else FLIPPED[fact.op]]
-        else:
-            edge = scene.normal.tidy(edge)
-            relations = [op for op in FLIPPED if ("=" in op) == ("=" in fact.op)]
-            conditions = {op: apply(op, x, edge) for op in relations}
-            relations = [op for op in relations if scene.holds(conditions[op])] or [
-                op
-                for op in relations
-                if scene.samples.truth(conditions[op]).allows.sum() > 0.9 * scene.samples.rows
-                and scene.seems(conditions[op])
-            ]
-        bounds += [_bound(scene, x, op, edge) for op in relations[:1]]
+            bounds.append(
+                _bound(scene, x, fact.op if fact.args[0] is x else FLIPPED[fact.op], edge)
+            )
+        elif op := _side(scene, x, edge := scene.normal.tidy(edge), "=" * ("=" in fact.op)):
+            bounds.append(_bound(scene, x, op, edge))
     return bounds
 
 
-def _bound(scene: Scene, x: Term, op: str, edge: Term) -> Term:
-    is_lower = op[0] == ">"
+def _side(scene: Scene, x: Term, edge: Term, suffix: str) -> str | None:
+    """How x stands to the edge: provably, or else on nearly all samples."""
+    conditions = [apply(op + suffix, x, edge) for op in "<>"]
+
+    def is_usual(condition: Term) -> bool:
+        allowed = scene.samples.truth(condition).allows.sum()
+        return bool(allowed > 0.9 * scene.samples.rows) and scene.seems(condition)
+
+    found = next(filter(scene.holds, conditions), None) or next(filter(is_usual, conditions), None)
+    return found.op if found else None
+
+
+def _bound(scene: Scene, x: Term, op: str, edge: Term) -> Bound:
+    """The bound `x op edge`, closed and whole if x is an integer."""
+    is_lower, is_strict = op[0] == ">", "=" not in op
     if x.sort == "integer" and (edge.sort == "integer" or not edge.free):
-        if "=" in op:
-            whole = (
-                edge if edge.sort == "integer" else apply("ceiling" if is_lower else "floor", edge)
-            )
-        else:
-            whole = (
-                edge if edge.sort == "integer" else apply("floor" if is_lower else "ceiling", edge)
-            )
-            whole += ONE if is_lower else -ONE
-        edge, op = whole if whole is edge else scene.normal.tidy(whole), op[0] + "="
-    return apply(FLIPPED[op], edge, x) if is_lower else apply(op, x, edge)
+        if edge.sort != "integer":
+            edge = scene.normal.tidy(apply("ceiling" if is_lower != is_strict else "floor", edge))
+        if is_strict:
+            edge, op = scene.normal.tidy(edge + 1 if is_lower else edge - 1), op + "="
+    return Bound(edge, apply(FLIPPED[op], edge, x) if is_lower else apply(op, x, edge))

@@ -11,7 +11,16 @@ from kronproof.kernel.rules.leaves import oriented
 from kronproof.search import unroll
 from kronproof.search.floats import Table
 from kronproof.search.sampling import draw, select, variables_of
-from kronproof.terms import FALSE, RELATIONS, Term, apply, conjunction, has_matrices, subterms
+from kronproof.terms import (
+    FALSE,
+    RELATIONS,
+    Term,
+    apply,
+    conjunction,
+    has_matrices,
+    negation,
+    subterms,
+)
 
 _ROWS = 400
 _RATIONAL = ("number", "variable", "add", "mul", "neg", "div", "Abs", "Min", "Max", "If")
@@ -57,6 +66,10 @@ class Scene:
         return condition in self.given or (
             not self._is_denied(condition) and self.normal.holds(condition)
         )
+
+    def is_open(self, condition: Term) -> bool:
+        """Whether quick arithmetic proves neither the condition nor its opposite."""
+        return not self.holds(condition) and not self.holds(negation(condition))
 
     def _is_denied(self, condition: Term) -> bool:
         return bool(self.samples.rows and self.samples.truth(condition).fails.any())

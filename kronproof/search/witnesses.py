@@ -45,8 +45,9 @@ def simple_near(value: float, tolerance: float) -> Fraction:
     return next(c for c in candidates if abs(float(c) - value) <= tolerance * abs(value))
 
 
-def simple_between(low: float, high: float) -> Fraction:
+def simple_between(a: float, b: float) -> Fraction:
     """A short number strictly between two others."""
+    low, high = sorted((a, b))
     if low < 0 < high:
         return Fraction(0)
     middle = (low + high) / 2

@@ -20,7 +20,6 @@ _F, _G = "f[k]", "g[k]"
 COUNTING = [
     Lemma("a whole power", "floor(m^n) == m^n", "n >= 0"),
     Lemma("a power of a nonzero base", "u^n != 0", "u != 0"),
-    Lemma("the size of a power", "Abs(u^n) == Abs(u)^n", "n >= 0"),
 ]
 
 TERMWISE = [

@@ -11,7 +11,8 @@ from kronproof.kernel.matrices.shapes import without_matrices
 from kronproof.search.matrices.instances import consequences, instances
 from kronproof.search.matrices.places import placed
 from kronproof.search.models import counter_model
-from kronproof.search.plan import Plan, Tactic, expand, in_turn, infer
+from kronproof.search.moves import infer
+from kronproof.search.plan import Plan, Tactic, expand, in_turn
 from kronproof.search.scene import Scene, hard_terms
 from kronproof.search.tactics import arithmetic, termwise
 from kronproof.terms import (

@@ -1,18 +1,19 @@
-"""Close a goal by z3, with lemma instances for the terms that it cannot see into."""
+"""Close a goal by the normal form or by z3, with lemmas for the terms that z3 cannot see into."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
-from kronproof.kernel import Goal
 from kronproof.kernel.arithmetic import QUICK, facts_of
-from kronproof.kernel.lemmas import BOUNDS, COUNTING, LEMMAS, ORDER, Lemma
+from kronproof.kernel.lemmas import BOUNDS, COUNTING, LEMMAS, ORDER
 from kronproof.kernel.linear import follows_linearly
 from kronproof.kernel.rules.leaves import Instance, lemma_facts
+from kronproof.search.matching import about
 from kronproof.search.models import counter_model
-from kronproof.search.plan import Plan
+from kronproof.search.moves import lemma
+from kronproof.search.plan import Plan, in_turn
 from kronproof.search.scene import Scene, hard_terms
 from kronproof.search.witnesses import simple_near
-from kronproof.terms import Term, number, substitute, subterms
+from kronproof.terms import Term, apply, number, substitute, subterms
 
 _MAX_INSTANCES = 24
 _MAX_VARIABLES = 7  # with more, a single step of z3 can take seconds
@@ -20,9 +21,9 @@ _REFINEMENTS = 6
 _TANGENTS = {"exp": "a tangent of exp", "log": "a tangent of log"}
 
 
-def _closing(scene: Scene, instances: list[Instance], budget: int) -> Iterator[Plan]:
-    if facts_of(scene.given + lemma_facts(tuple(instances))).holds(scene.show, budget):
-        yield Plan("arithmetic", (tuple(instances),) if instances else ())
+def _closing(scene: Scene, budget: int, instances: tuple[Instance, ...] = ()) -> Iterator[Plan]:
+    if facts_of(scene.given + lemma_facts(instances)).holds(scene.show, budget):
+        yield Plan("arithmetic", (instances,) if instances else ())
 
 
 def identity(scene: Scene) -> Iterator[Plan]:
@@ -31,7 +32,7 @@ def identity(scene: Scene) -> Iterator[Plan]:
 
 
 def quickly(scene: Scene) -> Iterator[Plan]:
-    yield from _closing(scene, [], QUICK)
+    return _closing(scene, QUICK)
 
 
 def linearly(scene: Scene) -> Iterator[Plan]:
@@ -39,97 +40,63 @@ def linearly(scene: Scene) -> Iterator[Plan]:
         yield Plan("linear")
 
 
-def whole_powers(scene: Scene) -> Iterator[Plan]:
-    """That a term is an integer, though it is written with a power such as 2^n."""
-    if scene.relation == "==" and scene.show.args[0].op == "floor":
-        powers = [term for term in subterms(scene.show) if term.op == "pow"]
-        instances = tuple(filter(None, (_whole_power(term) for term in powers)))
-        own = tuple(fact for fact in scene.given if fact.free <= scene.show.free)
-        if instances and facts_of(own + lemma_facts(instances)).holds(scene.show, 2 * QUICK):
-            yield Plan("restate", (own,), then=Plan("arithmetic", (instances,)), final=True)
-
-
-def _whole_power(term: Term) -> Instance | None:
-    lemma = LEMMAS["a whole power"]
-    return matched(lemma, (lemma.statement.show.args[1], term))
-
-
 def patiently(scene: Scene) -> Iterator[Plan]:
     has_floor = any(term.op in ("floor", "ceiling") for term in subterms(scene.show))
-    if len(scene.variables) <= _MAX_VARIABLES and (
-        scene.is_tidy or not scene.is_inequality or has_floor
-    ):
-        yield from _closing(scene, [], 5 * QUICK)
+    is_ready = scene.is_tidy or not scene.is_inequality or has_floor
+    if is_ready and len(scene.variables) <= _MAX_VARIABLES:
+        yield from _closing(scene, 5 * QUICK)
 
 
 def at_length(scene: Scene) -> Iterator[Plan]:
     if all(term.op in ("floor", "ceiling", "at") for term in hard_terms(scene.show)):
-        yield from _closing(scene, [], 60 * QUICK)
+        yield from _closing(scene, 60 * QUICK)
 
 
-def matched(lemma: Lemma, *pairs: tuple[Term, Term], **values: Term) -> Instance | None:
-    """The instance in which each pattern, whose arguments are parameters, is its term."""
-    for pattern, term in pairs:
-        values |= {name.name: arg for name, arg in zip(pattern.args, term.args, strict=True)}
-    chosen = [values.get(parameter.name) for parameter in lemma.parameters]
-    typed = (
-        v is not None and v.sort in ("integer", p.sort)
-        for p, v in zip(lemma.parameters, chosen, strict=True)
-    )
-    return (lemma.name, tuple(filter(None, chosen))) if all(typed) else None
-
-
-def _patterns(lemma: Lemma, op: str) -> list[Term]:
-    return [part for part in subterms(lemma.statement.show) if part.op == op]
-
-
-def _comparisons(terms: list[Term]) -> list[Instance]:
-    found = []
-    for first, second in combinations(terms, 2):
-        for lemma in ORDER.get(first.op, ()) if first.op == second.op else ():
-            is_symmetric = first.op not in ("pow", "factorial")
-            for pair in [(first, second)] if is_symmetric else [(first, second), (second, first)]:
-                found.append(matched(lemma, *zip(_patterns(lemma, first.op), pair, strict=True)))
-    for term in terms:
-        for lemma in COUNTING[:2] if term.op == "pow" else ():
-            found.append(matched(lemma, (_patterns(lemma, "pow")[0], term)))
-    return [instance for instance in found if instance][:_MAX_INSTANCES]
-
-
-def _terms(goal: Goal) -> list[Term]:
-    """The terms that lemmas are about, constants included, the conclusion's first."""
-    parts = subterms(goal.show, *goal.given)
-    is_hard = set(hard_terms(*parts))
-    return [part for part in parts if part in is_hard or (part.op in _TANGENTS and not part.free)]
+def whole_powers(scene: Scene) -> Iterator[Plan]:
+    """That a term is an integer, though it is written with a power such as 2^n."""
+    if scene.relation == "==" and scene.show.args[0].op == "floor":
+        powers = [t for t in subterms(scene.show) if t.op == "pow" and t.sort == "real"]
+        instances = [about(LEMMAS["a whole power"], power) for power in powers]
+        if powers and all(instances):
+            floors = Plan("replace", (tuple((power, apply("floor", power)) for power in powers),))
+            yield in_turn(*map(lemma, filter(None, instances)), floors, Plan("identity"))
 
 
 def by_comparison(scene: Scene) -> Iterator[Plan]:
     """With the monotonicity of each function that occurs twice."""
-    if scene.show.size < 120 and (instances := _comparisons(_terms(scene.goal))):
-        yield from _closing(scene, instances, QUICK)
+    if scene.show.size < 120 and (instances := _comparisons(scene)):
+        yield from _closing(scene, QUICK, instances)
+
+
+def _comparisons(scene: Scene) -> tuple[Instance, ...]:
+    parts = subterms(scene.show, *scene.given)
+    hard = set(hard_terms(*parts))
+    terms = [part for part in parts if part in hard or part.op in _TANGENTS]
+    found = []
+    for a, b in (pair for pair in combinations(terms, 2) if pair[0].op == pair[1].op):
+        orders = [(a, b), (b, a)] if a.op in ("pow", "factorial") else [(a, b)]
+        found += [about(law, *pair) for law in ORDER.get(a.op, ()) for pair in orders]
+    found += [about(law, term) for term in terms if term.op == "pow" for law in COUNTING]
+    return tuple(filter(None, found))[:_MAX_INSTANCES]
 
 
 def by_tangents(scene: Scene) -> Iterator[Plan]:
-    """With a first bound on each hard term, then tangents where z3's model is spurious."""
+    """With the first bounds on each hard term, then tangents where z3's model is spurious."""
     terms = hard_terms(*scene.goal.terms)
-    if not 0 < len(terms) <= 4:
-        return
-    firsts = (
-        matched(lemma, (lemma.statement.show.args[0], term))
-        for term in terms
-        for lemma in BOUNDS.get(term.op, ())[:3]
-    )
-    instances = _comparisons(_terms(scene.goal)) + [instance for instance in firsts if instance]
+    firsts = (about(law, term) for term in terms for law in BOUNDS.get(term.op, ())[:3])
+    instances = _comparisons(scene) + tuple(filter(None, firsts)) if len(terms) <= 4 else ()
     for _ in range(_REFINEMENTS if instances else 0):
-        yield from _closing(scene, instances, 3 * QUICK)
-        model = counter_model(scene.goal.assuming(*lemma_facts(tuple(instances))), 3 * QUICK)
+        yield from _closing(scene, 3 * QUICK, instances)
+        model = counter_model(scene.goal.assuming(*lemma_facts(instances)), 3 * QUICK)
         values = {unknown: number(value) for unknown, value in model.items()}
-        known = len(instances)
-        for term in (term for term in terms if term.op in _TANGENTS):
-            place = scene.normal.of(substitute(term.args[0], values)).constant
-            if place is not None and 1e-6 < abs(place) < 1e6:
-                lemma, near = LEMMAS[_TANGENTS[term.op]], number(simple_near(float(place), 0.05))
-                tangent = matched(lemma, (lemma.statement.show.args[0], term), a=near)
-                instances += [tangent] if tangent and tangent not in instances else []
-        if len(instances) == known:
+        tangents = (_tangent(scene, term, values) for term in terms if term.op in _TANGENTS)
+        if not (new := tuple(t for t in tangents if t and t not in instances)):
             return
+        instances += new
+
+
+def _tangent(scene: Scene, term: Term, values: dict[Term, Term]) -> Instance | None:
+    place = scene.normal.of(substitute(term.args[0], values)).constant
+    if place is None or not 1e-6 < abs(place) < 1e6:
+        return None
+    return about(LEMMAS[_TANGENTS[term.op]], term, a=number(simple_near(float(place), 0.05)))

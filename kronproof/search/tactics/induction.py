@@ -1,14 +1,41 @@
 """Induction on an integer that counts terms, or stands in a factorial or an exponent."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from kronproof.kernel import Goal
-from kronproof.search.plan import Plan, in_turn
+from kronproof.search.moves import changed
+from kronproof.search.plan import LONG_SHOT, Plan, in_turn, on_comparisons
 from kronproof.search.ranges import range_of
-from kronproof.search.scene import Scene, hard_terms
-from kronproof.search.tactics.bounds import eliminations
-from kronproof.search.tactics.variables import changed
+from kronproof.search.scene import Scene, binders, hard_terms
+from kronproof.search.subtraction import cancelled
 from kronproof.terms import ZERO, Term, fresh, substitute, subterms
+
+_UNLIKELY = 4
+
+
+@on_comparisons
+def induct(scene: Scene) -> Iterator[Plan]:
+    """Upwards, downwards, or with the hypothesis also at a neighbour, as in Pascal's rule."""
+    # Inside an induction, its hypothesis is a better lead than another induction.
+    nested = LONG_SHOT * any(hard_terms(fact) for fact in scene.given if fact.op != "All")
+    counters = {n: cost + nested for n, cost in _counters(scene).items()}
+    for n in sorted(counters, key=counters.__getitem__):
+        yield from (p.costing(counters[n] + _detour(scene, n, 1)) for p in _upwards(scene, n))
+    for n, cost in counters.items():
+        for end in (bound.end for bound in range_of(scene, n).upper):
+            if end.sort == "integer" and (detour := _detour(scene, n, -1)) < _UNLIKELY:
+                j = fresh("j", "integer", *scene.goal.terms)
+                plan = in_turn(changed(n, j, end - n, end - j), Plan("induction", (j, ZERO, ((),))))
+                yield plan.costing(cost + detour + 1)
+        for other in (other for other in counters if other is not n):
+            yield from (plan.costing(cost + _UNLIKELY) for plan in _upwards(scene, n, other))
+
+
+def induct_on_equation(scene: Scene) -> Iterator[Plan]:
+    """An equation that follows from case to case needs no split on the signs in it."""
+    if scene.relation == "==" and binders(scene.show):
+        yield from (plan for plan in islice(induct(scene), 1) if not plan.cost)
 
 
 def _counters(scene: Scene) -> dict[Term, int]:
@@ -17,7 +44,7 @@ def _counters(scene: Scene) -> dict[Term, int]:
     for term in subterms(scene.show):
         if term.op in ("Sum", "Product"):
             limits = term.args[2].free | term.args[3].free
-            found = {n: 2 * (n in term.args[0].free) for n in limits}
+            found = {n: LONG_SHOT * (n in term.args[0].free) for n in limits}
         elif term.op in ("factorial", "binomial", "at"):
             found = dict.fromkeys(term.free, 0)
         else:
@@ -28,8 +55,7 @@ def _counters(scene: Scene) -> dict[Term, int]:
 
 def _upwards(scene: Scene, n: Term, *others: Term) -> Iterator[Plan]:
     instances = ((), *(((other, other - 1),) for other in others))
-    for bound in range_of(scene, n).lower:
-        start = bound.args[0]
+    for start in (bound.end for bound in range_of(scene, n).lower):
         if start.sort == "integer" and start.free.isdisjoint(others):
             yield Plan("induction", (n, start, instances))
 
@@ -40,25 +66,4 @@ def _detour(scene: Scene, n: Term, step: int) -> int:
     following = Scene(Goal.of([*scene.given, *given, scene.show], show))
     if any(term.op in ("Abs", "Min", "Max", "If") for term in subterms(following.poly.term)):
         return 1
-    return 0 if next(eliminations(following, scene.show), None) else 4
-
-
-def induct(scene: Scene) -> Iterator[Plan]:
-    if not scene.is_inequality and scene.relation != "==":
-        return
-    # Inside an induction, its hypothesis is a better lead than another induction.
-    nested = 2 * any(hard_terms(fact) for fact in scene.given if fact.op != "All")
-    counters = _counters(scene)
-    for n, cost in sorted(counters.items(), key=lambda item: item[1]):
-        for plan in _upwards(scene, n):
-            yield plan._replace(cost=cost + nested + _detour(scene, n, 1))
-    for n, cost in counters.items():
-        for end in (bound.args[1] for bound in range_of(scene, n).upper):
-            if end.sort == "integer" and not (detour := _detour(scene, n, -1)) > 1:
-                j = fresh("j", "integer", *scene.goal.terms)
-                plan = in_turn(
-                    *changed(n, j, end - n, end - j), Plan("induction", (j, ZERO, ((),)))
-                )
-                yield plan._replace(cost=cost + nested + detour + 1)
-        for other in (other for other in counters if other is not n):
-            yield from (plan._replace(cost=cost + nested + 4) for plan in _upwards(scene, n, other))
+    return 0 if next(cancelled(following, scene.show), None) else _UNLIKELY

@@ -2,123 +2,111 @@
 
 from collections.abc import Iterator
 
-from kronproof.kernel.lemmas import LEMMAS
-from kronproof.search.plan import Plan, cases
+from kronproof.search.matching import body_at, function_of, over
+from kronproof.search.moves import cases
+from kronproof.search.plan import Plan, on_comparisons, on_inequalities
 from kronproof.search.scene import Scene, binders
-from kronproof.search.tactics.bounds import after, eliminations
-from kronproof.search.tactics.termwise import function_of, using_lemma
+from kronproof.search.subtraction import cancelled_by_lemma, replaced_by_lemma
 from kronproof.terms import ZERO, Term, apply, substitute, subterms, total
 
 _SPLITTING = {"Sum": "splitting a sum", "Product": "splitting a product"}
 
 
-def _terms(scene: Scene) -> list[Term]:
-    return binders(scene.margin) if scene.is_inequality or scene.relation == "==" else []
+def _sums(scene: Scene) -> list[Term]:
+    return [term for term in binders(scene.margin) if term.op == "Sum"]
 
 
+def _split_after(scene: Scene, term: Term, last: Term) -> Iterator[Plan]:
+    return replaced_by_lemma(scene, term, over(_SPLITTING[term.op], term, scene.normal.tidy(last)))
+
+
+@on_comparisons
 def shift(scene: Scene) -> Iterator[Plan]:
     """Move the limits' variables out of the terms, so that induction only adds terms."""
-    for term in _terms(scene):
-        body, k, lower, upper = term.args
-        moving = lower.free | upper.free
+    for term in _sums(scene):
         inner, renamed = scene.normal.inside(term)
-        index = renamed.args[1]
-        if term.op != "Sum" or moving.isdisjoint(inner.tidy(renamed.args[0]).free):
+        body, k, lower, upper = renamed.args
+        moving = lower.free | upper.free
+        if moving.isdisjoint(inner.tidy(body).free):
             continue
-        if moving.isdisjoint(inner.tidy(substitute(body, {k: lower + upper - index})).free):
-            yield from using_lemma(
-                scene, term, ("reversing a sum", (function_of(term), lower, upper))
-            )
+        options = {lower + upper - k: over("reversing a sum", term)}
         for part in subterms(body):
             if part.op == "add" and k in part.args and part.sort == "integer":
                 offset = -total(other for other in part.args if other is not k)
-                if k not in offset.free and moving.isdisjoint(
-                    inner.tidy(substitute(body, {k: index + offset})).free
-                ):
-                    instance = ("shifting a sum", (function_of(term), offset, lower, upper))
-                    yield from using_lemma(scene, term, instance)
+                if k not in offset.free:
+                    options[k + offset] = over("shifting a sum", term, offset)
+        for index, instance in options.items():
+            if moving.isdisjoint(inner.tidy(body_at(term, index)).free):
+                yield from replaced_by_lemma(scene, term, instance)
 
 
-def _split_at(scene: Scene, term: Term, last: Term) -> Iterator[Plan]:
-    instance = (_SPLITTING[term.op], (function_of(term), last, *term.args[2:]))
-    return using_lemma(scene, term, instance)
-
-
+@on_comparisons
 def split(scene: Scene) -> Iterator[Plan]:
     """Cut a range where another one of the goal starts or ends."""
-    terms = _terms(scene)
+    terms = binders(scene.margin)
     for term in terms:
         lower, upper = term.args[2:]
-        for other in (other for other in terms if other.op == term.op):
-            for last in (other.args[3], scene.normal.tidy(other.args[2] - 1)):
-                is_apart = all(
-                    scene.normal.of(last - end).constant is None for end in (lower, upper)
-                )
-                if is_apart and scene.holds(lower - 1 <= last) and scene.holds(last <= upper):
-                    yield from _split_at(scene, term, last)
-                    return
-
-
-def complete(scene: Scene) -> Iterator[Plan]:
-    """Extend a sum over a row of binomials that stops just short of one end."""
-    for term in _terms(scene):
-        body, k, lower, upper = term.args
-        tops = [t.args[0] for t in subterms(body) if t.op == "binomial" and t.args[1] is k]
-        for top in tops if term.op == "Sum" else ():
-            if scene.normal.of(top - upper).constant in (1, 2):
-                values = (upper, lower, top)
-            elif scene.normal.of(lower).constant in (1, 2):
-                values = (scene.normal.tidy(lower - 1), ZERO, upper)
-            else:
-                continue
-            instance = (_SPLITTING["Sum"], (function_of(term), *values))
-            conditions, fact = LEMMAS[instance[0]].at(*instance[1])
-            if all(map(scene.seems, conditions)):
-                yield from after(Plan("lemma", (instance,)), eliminations(scene, fact))
+        for last in (end for t in terms if t.op == term.op for end in (t.args[3], t.args[2] - 1)):
+            is_apart = all(scene.normal.of(last - end).constant is None for end in (lower, upper))
+            if is_apart and scene.holds(lower - 1 <= last) and scene.holds(last <= upper):
+                yield from _split_after(scene, term, last)
                 return
 
 
+@on_comparisons
+def complete(scene: Scene) -> Iterator[Plan]:
+    """Extend a sum over a row of binomials that stops just short of one end."""
+    for term in _sums(scene):
+        body, k, lower, upper = term.args
+        for top in [t.args[0] for t in subterms(body) if t.op == "binomial" and t.args[1] is k][:1]:
+            if scene.normal.of(top - upper).constant in (1, 2):
+                cut = (upper, lower, top)
+            elif scene.normal.of(lower).constant in (1, 2):
+                cut = (scene.normal.tidy(lower - 1), ZERO, upper)
+            else:
+                continue
+            yield from cancelled_by_lemma(scene, (_SPLITTING["Sum"], (function_of(term), *cut)))
+
+
+@on_comparisons
 def zero_powers(scene: Scene) -> Iterator[Plan]:
     """Take out of a sum the one term in which a power of 0 is not 0."""
-    for term in _terms(scene):
-        _, k, lower, upper = term.args
-        powers = (t for t in subterms(term.args[0]) if t.op == "pow" and k in t.args[1].free)
-        for base, exponent in (power.args for power in powers):
+    vanishes = scene.normal.vanishes
+    for term in _sums(scene):
+        body, k, lower, upper = term.args
+        powers = (t.args for t in subterms(body) if t.op == "pow" and k in t.args[1].free)
+        for exponent in (exponent for base, exponent in powers if vanishes(base)):
             for end, last in ((lower, lower), (upper, upper - 1)):
-                is_there = scene.normal.vanishes(base) and scene.normal.vanishes(
-                    substitute(exponent, {k: end})
-                )
-                if is_there and scene.normal.of(upper - lower).constant is None:
-                    yield from _split_at(scene, term, scene.normal.tidy(last))
+                is_long = scene.normal.of(upper - lower).constant is None
+                if is_long and vanishes(substitute(exponent, {k: end})):
+                    yield from _split_after(scene, term, last)
                     return
 
 
-def first_terms(scene: Scene) -> Iterator[Plan]:
-    """Take the first factor out of a product, which leaves less to bound."""
-    for term in _terms(scene):
+@on_inequalities
+def first_factors(scene: Scene) -> Iterator[Plan]:
+    """Take the first two factors out of a product, which leaves less to bound."""
+    for term in binders(scene.margin):
         lower, upper = term.args[2:]
-        if term.op == "Product" and not lower.free and scene.is_inequality:
+        if term.op == "Product" and not lower.free:
             if scene.holds(lower + 1 <= upper):
-                yield from _split_at(scene, term, scene.normal.tidy(lower + 1))
+                yield from _split_after(scene, term, lower + 1)
             else:
                 yield cases(lower + 1 <= upper)
 
 
+@on_comparisons
 def telescope(scene: Scene) -> Iterator[Plan]:
     """Sum terms that are written as the differences of one function."""
-    for term in _terms(scene):
-        body, k, lower, upper = term.args
+    for term in _sums(scene):
         inner, renamed = scene.normal.inside(term)
+        body, k, lower, upper = renamed.args
         if any(part.op in ("Abs", "Min", "Max") for part in subterms(body)):
-            body = substitute(inner.of(renamed.args[0]).term, {renamed.args[1]: k})
-        parts = body.args if term.op == "Sum" and body.op == "add" else ()
-        for function in (
-            *(-part for part in parts),
-            *(substitute(part, {k: k - 1}) for part in parts),
-        ):
-            step = substitute(function, {k: k + 1}) - function
-            if inner.vanishes(substitute(step - body, {k: renamed.args[1]})):
-                instance = ("telescoping", (apply("list", k, function), lower, upper))
-                fact = LEMMAS["telescoping"].at(*instance[1]).show
-                yield from after(Plan("lemma", (instance,)), eliminations(scene, fact))
+            body = inner.of(body).term
+        parts = body.args if body.op == "add" else ()
+        for f in (*(-part for part in parts), *(substitute(part, {k: k - 1}) for part in parts)):
+            if inner.vanishes(substitute(f, {k: k + 1}) - f - body):
+                yield from cancelled_by_lemma(
+                    scene, ("telescoping", (apply("list", k, f), lower, upper))
+                )
                 break

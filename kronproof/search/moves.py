@@ -1,0 +1,65 @@
+"""The small plans that tactics are put together from."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from kronproof.kernel.rules.leaves import Instance
+from kronproof.search.plan import Plan, in_turn
+from kronproof.search.scene import Scene
+from kronproof.terms import Term, apply, parse, symbols, variable
+
+
+def cases(condition: Term, cost: int = 0) -> Plan:
+    return Plan("cases", (condition,), cost=cost)
+
+
+def restated(given: Iterable[Term]) -> Plan:
+    """Go on with these hypotheses in the place of the present ones."""
+    return Plan("restate", (tuple(dict.fromkeys(given)),))
+
+
+def lemma(instance: Instance) -> Plan:
+    return Plan("lemma", (instance,))
+
+
+def renamed(given: Iterable[Term], names: Mapping[Term, Term]) -> Plan:
+    """Go on with these hypotheses, and with a variable in the place of each named term."""
+    steps = (Plan("generalize", (name, term)) for term, name in names.items())
+    return in_turn(restated(given), *steps)
+
+
+def changed(x: Term, name: Term, forward: Term, backward: Term) -> Plan:
+    """Put `name = forward` in the place of x, which is `backward`."""
+    solved = Plan("replace", (((name, forward),),))
+    return Plan("define", (name, forward), then=Plan("replace", (((x, backward),),), first=solved))
+
+
+def after(step: Plan, plans: Iterable[Plan]) -> Iterator[Plan]:
+    """The plans, each after the step that supplies its fact. A split needs no fact."""
+    return (plan if plan.rule == "cases" else in_turn(step, plan) for plan in plans)
+
+
+@lru_cache(maxsize=4096)
+def _pattern(text: str) -> Term:
+    return parse(text, declare=True)
+
+
+def infer(
+    show: Term, facts: Iterable[str | Term], *lemmas: tuple[str, ...], **values: Term
+) -> Plan:
+    """Reduce a relation to facts, written over its larger side L, its smaller R and the values.
+
+    A lemma is its name and the text of its parameters. The last fact is the last subgoal.
+    """
+    sides = ("R", "L") if show.op in ("<", "<=") else ("L", "R")
+    values |= dict(zip(sides, show.args, strict=True))
+    patterns = tuple(_pattern(fact) if isinstance(fact, str) else fact for fact in facts)
+    instances = tuple((name, tuple(map(_pattern, texts))) for name, *texts in lemmas)
+    pattern = apply(show.op, *map(variable, sides))
+    pairs = tuple((name, values[name.name]) for name in symbols(pattern, *patterns))
+    return Plan("infer", (pattern, patterns, pairs, instances))
+
+
+def rearranged(scene: Scene, margin: Term) -> Plan:
+    """Compare with 0 another form of the goal's margin."""
+    return infer(scene.show, ["L - R == f", f"f {scene.relation} 0"], f=margin)

@@ -1,0 +1,39 @@
+"""What SymPy suggests. It is slow to import and may be wrong, so it is asked last and checked."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from kronproof.terms import ClaimError, Term
+
+
+@lru_cache(maxsize=256)
+def antidifference(body: Term, k: Term) -> Term | None:
+    """An f with f(k + 1) - f(k) equal to the body, by Gosper's algorithm."""
+    from sympy.concrete.gosper import gosper_term
+
+    def solve(expression: Any, index: Any) -> Any:
+        ratio = gosper_term(expression, index)
+        return None if ratio is None else (ratio * expression).factor()
+
+    return _asked(solve, body, k)
+
+
+@lru_cache(maxsize=256)
+def antiderivative(f: Term, x: Term) -> Term | None:
+    from sympy.integrals.manualintegrate import manualintegrate
+
+    return _asked(manualintegrate, f, x)
+
+
+def _asked(method: Callable[[Any, Any], Any], term: Term, x: Term) -> Term | None:
+    from sympy import PolynomialError
+
+    from kronproof.terms.from_sympy import Converter
+    from kronproof.terms.to_sympy import to_sympy
+
+    with suppress(ClaimError, PolynomialError, NotImplementedError):
+        if (answer := method(to_sympy(term), to_sympy(x))) is not None:
+            return Converter().term(answer)
+    return None

@@ -1,0 +1,45 @@
+"""Get rid of a variable: one that is pinned to a value, or that only hypotheses mention."""
+
+from collections.abc import Iterator
+
+from kronproof.search.moves import restated
+from kronproof.search.plan import Plan, in_turn, on_inequalities
+from kronproof.search.ranges import range_of
+from kronproof.search.sampling import variables_of
+from kronproof.search.scene import Scene, hard_terms
+from kronproof.search.solve import crossings
+from kronproof.terms import Term, apply, equation
+
+
+def solve_equation(scene: Scene) -> Iterator[Plan]:
+    """Replace a variable by the value that an equation, or two bounds, pin it to."""
+    for fact in (fact for fact in reversed(scene.given) if _may_pin(scene, fact)):
+        for x in sorted(variables_of(fact), key=lambda x: (x not in fact.args, x.sort != "real")):
+            for value in _values(scene, fact, x):
+                if value.sort in ("integer", x.sort) and scene.holds(equation(x, value)):
+                    yield Plan("replace", (((x, value),),), final=not hard_terms(value))
+                    return
+
+
+def _may_pin(scene: Scene, fact: Term) -> bool:
+    if fact.op in ("<", ">"):
+        return all(side.sort == "integer" for side in fact.args)
+    if fact.op in ("<=", ">="):
+        return not scene.samples.truth(apply("!=", *fact.args)).holds.any()
+    return fact.op == "=="
+
+
+def _values(scene: Scene, fact: Term, x: Term) -> list[Term]:
+    if fact.op == "==":
+        return [v if v in fact.args else scene.normal.tidy(v) for v in crossings(fact, x)]
+    return [bound.end for bound in range_of(scene, x).bounds if bound.is_closed]
+
+
+@on_inequalities
+def project(scene: Scene) -> Iterator[Plan]:
+    """Keep, of a variable that the conclusion lacks, only that its range is not empty."""
+    if x := next((x for x in variables_of(*scene.given) if x not in scene.show.free), None):
+        span = range_of(scene, x)
+        is_spelt_out = all(condition in scene.given for condition in span.conditions)
+        steps = [] if is_spelt_out else [restated([*scene.given, *span.conditions])]
+        yield in_turn(*steps, restated([*scene.goal.without(x).given, *span.consequences()]))
