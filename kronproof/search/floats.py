@@ -109,7 +109,8 @@ class Table:
                 return Truth(above | below, equal, above | below)
             holds = (above & (">" in op)) | (below & ("<" in op)) | (equal & ("=" in op))
             fails = (above | below | equal) & ~holds
-            is_tie = np.abs(gap.value) <= 2 * gap.error
+            has_underflowed = (gap.error > 0) & (gap.error < _UNDERFLOW / EPSILON)
+            is_tie = (np.abs(gap.value) <= 2 * gap.error) & ~has_underflowed
             return Truth(holds, fails, holds | (is_tie & ("=" in op)))
         if op == "not":
             holds, fails, _ = self.truth(args[0])
@@ -122,7 +123,7 @@ class Table:
             inner, inside, fits = self._inside(condition)
             holds, fails, allows = inner.truth(args[0])
             holds, allows = ((part | ~inside).all(axis=0) & fits for part in (holds, allows))
-            return Truth(holds, (fails & inside).any(axis=0), allows)
+            return Truth(holds, np.asarray((fails & inside).any(axis=0)), allows)
         holds = np.full(self.rows, op == "true")
         return Truth(holds, np.full(self.rows, op == "false"), holds)
 
@@ -139,8 +140,8 @@ class Table:
     def _compute(self, term: Term) -> Estimate:
         op, args = term.op, term.args
         match op:
-            case "variable" if (values := self.columns.get(term)) is not None:
-                return Estimate(values, EPSILON * np.abs(values) * (values * 1024 % 1 != 0))
+            case "variable" if (column := self.columns.get(term)) is not None:
+                return Estimate(column, EPSILON * np.abs(column) * (column * 1024 % 1 != 0))
             case "number" if not term.value or 1e-300 < abs(term.value) < 1e300:
                 return self._constant(float(term.value), exact=float(term.value) == term.value)
             case "pi" | "E":
