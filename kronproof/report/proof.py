@@ -35,7 +35,7 @@ def _is_routine(goal: Goal, proof: Proof) -> bool:
     """Whether the proof is mere algebra, which a reader would not want spelt out."""
     if proof.rule in ("each", "restate", "introduce", "instantiate"):
         return all(_is_routine(*part) for part in _parts(goal, proof))
-    return proof.rule == "identity" or (proof.rule == "arithmetic" and not proof.parameters)
+    return proof.rule in ("identity", "linear", "arithmetic") and not proof.parameters
 
 
 def _aside(goal: Goal, proof: Proof, heading: str = "") -> list[str]:
