@@ -7,7 +7,7 @@ left is to tell two laws apart, and their Hellinger affinity BC says how badly t
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import And, Eq, IndexedBase, Sum, Symbol, binomial, exp, log, sqrt, symbols
+from sympy import And, Eq, IndexedBase, Sum, Symbol, binomial, exp, log, symbols
 
 from kronproof import chain, library, use
 from kronproof.formulas import minimax_sharper as sharper
@@ -42,17 +42,22 @@ assouad = paper.cited(
     uses=[bessel],
 )
 
-# One sign, for finitely many outcomes j: f and g are its two laws, and e is any estimate.
+# One sign, for finitely many outcomes j: f² and g² are its two laws, and e is any estimate.
 j, outcomes = symbols("j", integer=True), symbols("outcomes", integer=True, positive=True)
 f, g = (IndexedBase(name, shape=(outcomes,), positive=True) for name in "fg")
 e, each = IndexedBase("e", shape=(outcomes,), real=True), (j, 1, outcomes)
+BC, mixed = Symbol("BC", real=True), (f[j] ** 2 + g[j] ** 2) / 2
 two_laws = paper.claim(
     f"{LABEL}.sign",
-    chain(Sum((f[j] * (e[j] - 1) ** 2 + g[j] * (e[j] + 1) ** 2) / 2, each))
-    .ge(Sum(2 * f[j] * g[j] / (f[j] + g[j]), each))
-    .eq(Sum(2 * f[j] * g[j] / (f[j] + g[j]), each) * Sum((f[j] + g[j]) / 2, each))
-    .ge(Sum(sqrt(f[j] * g[j]), each) ** 2),
-    given=[Eq(Sum(f[j], each), 1), Eq(Sum(g[j], each), 1)],
+    chain(Sum((f[j] ** 2 * (e[j] - 1) ** 2 + g[j] ** 2 * (e[j] + 1) ** 2) / 2, each))
+    .ge(Sum(f[j] ** 2 * g[j] ** 2 / mixed, each))
+    .ge(Sum(2 * BC * f[j] * g[j] - BC**2 * mixed, each))
+    .ge(BC**2),
+    given=[
+        Eq(Sum(f[j] ** 2, each), 1),
+        Eq(Sum(g[j] ** 2, each), 1),
+        Eq(BC, Sum(f[j] * g[j], each)),
+    ],
 )
 two_points = paper.cited(
     f"{LABEL}.densities",

@@ -112,7 +112,7 @@ paper.erratum(
     "As in (36), the floor in the exponent of L is dropped.",
     kind="gap",
     witness={K: 2, m: [9, 9], p: [9, 9], t: "0.5", c1: "0.04", L: 8},
-    uses=["lemma2.size"],
+    uses=["36.repaired.size"],
 )
 
 from_samples = (1 - t) * P * (bits - 2) / (144 * slope * r**2)
