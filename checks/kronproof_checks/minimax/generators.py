@@ -131,9 +131,17 @@ paper.definition("81.repaired", "L = ∏L_k, with each L_k rounded up.", states=
 product = paper.claim(
     "81.product", Eq(floors, 2 ** floor(bits)), given=[t < 1, small_rate, two_rows]
 )
-power = IndexedBase("power", shape=(K,), positive=True)
+power, whole = (IndexedBase(name, shape=(K,), real=True) for name in ("power", "whole"))
+larger = paper.claim(
+    "81.repaired.factors",
+    Product(whole[k], modes) >= Product(power[k], modes),
+    given=[All(power[k] > 0, modes), All(whole[k] >= power[k], modes)],
+)
 rounding = paper.claim(
-    "81.repaired.rounding", Product(ceiling(power[k]), modes) >= Product(power[k], modes)
+    "81.repaired.rounding",
+    Product(ceiling(power[k]), modes) >= Product(power[k], modes),
+    given=[All(power[k] > 0, modes)],
+    uses=[use(larger, {whole: lambda k: ceiling(power[k])})],
 )
 paper.erratum(
     product,

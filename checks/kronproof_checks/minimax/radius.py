@@ -108,7 +108,12 @@ split = paper.claim(
 )
 
 y, n = Symbol("y", real=True), Symbol("n", integer=True, positive=True)
-geometric = paper.claim("95", Eq(1 - y**n, (1 - y) * Sum(y**j, (j, 0, n - 1))))
+geometric = paper.claim(
+    "95",
+    chain(1 - y**n)
+    .eq(Sum(y**j - y ** (j + 1), (j, 0, n - 1)))
+    .eq((1 - y) * Sum(y**j, (j, 0, n - 1))),
+)
 
 series = Sum(eta ** (2 * j), (j, 0, K - 1))
 first_size = paper.claim(
