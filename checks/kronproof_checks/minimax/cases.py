@@ -14,6 +14,7 @@ from kronproof.formulas import Formula
 
 Tucker = tuple[np.ndarray, list[np.ndarray]]  # a core, and a factor for each of its axes
 
+ROUNDING = mp.mpf("1e-25")  # relative; a tiny distance is a difference of numbers near p
 seeds = st.integers(0, 2**32 - 1)
 
 

@@ -1,10 +1,16 @@
 """The proof of Lemma 2: the distance between two members, (100) to (103)."""
 
+from itertools import compress, product
+from math import prod
+
+from hypothesis import given
 from sympy import Abs, Eq, Product, Sum, Symbol, symbols
 
 from kronproof import All, chain, use
+from kronproof.constructions import packing
 from kronproof.formulas.minimax_symbols import K, eps, k, m, p, r, t
 from kronproof.matrices import Kron, MatrixSum, inner, kron, matrix, norm
+from kronproof_checks.minimax.cases import ROUNDING, Packing, each_order
 from kronproof_checks.minimax.directions import D0, D1, D2, as_constructed, length2, lengths, modes
 from kronproof_checks.minimax.radius import (
     admissible,
@@ -115,9 +121,28 @@ paper.erratum(
     "Line (n) has the factor ∏p_k that line (m) dropped.",
     kind="typo",
     witness=two_modes,
-    repair=common_size * orthogonal_sum >= common_size * least_sum,
-    expect="tested",
 )
+
+
+@paper.property(
+    "102.n.repaired",
+    "With the factor restored, (n) holds term by term: this is (100) for the k with i_k = 1.",
+    states=common_size * orthogonal_sum >= common_size * least_sum,
+    given=members,
+    uses=[apart],
+    cases=4,
+)
+@given(each_order)
+def every_subset_of_modes(cases: tuple[Packing, ...]) -> None:
+    for case in cases:
+        for digits in list(product((0, 1), repeat=len(case.m)))[1:]:
+            pairs = [mode.directions[:2] for mode in compress(case.built.modes, digits)]
+            lengths = sum(prod(packing.inner(pair[n], pair[n]) for pair in pairs) for n in (0, 1))
+            apart = lengths - 2 * prod(packing.inner(*pair) for pair in pairs)
+            shrink = packing.mp.root(packing.mp.convert(case.r), len(case.m)) ** (2 * sum(digits))
+            least = packing.mp.convert(2 * (1 - case.t) * prod(compress(case.p, digits))) / shrink
+            assert apart >= least * (1 - ROUNDING)
+
 
 # The rest of (102) has no matrix left in it.
 scalars = [admissible, t < 1, K1 <= K]

@@ -15,7 +15,7 @@ from kronproof import All, chain, use
 from kronproof.constructions.packing import Real, inner, mp
 from kronproof.formulas import minimax_general as general
 from kronproof.formulas.minimax_symbols import K, eps, r, t, two_rows
-from kronproof_checks.minimax.cases import Packing, each_order, packings
+from kronproof_checks.minimax.cases import ROUNDING, Packing, each_order, packings
 from kronproof_checks.minimax.generators import size
 from kronproof_checks.minimax.information import divergence, every_pair, mean_divergence
 from kronproof_checks.minimax.setting import (
@@ -30,7 +30,6 @@ from kronproof_checks.minimax.setting import (
 )
 
 CASES = 4  # each holds a class for K = 2, for K = 3 and for K = 4
-ROUNDING = mp.mpf("1e-25")  # relative; a tiny distance is a difference of numbers near p
 
 paper.definition("30", "ε′ < r² min{1, r²/(2Kp)}.")
 
