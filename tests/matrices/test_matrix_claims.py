@@ -47,6 +47,7 @@ def verdict_of(line):
         "(A*x)[1] == Sum(A[1, j]*x[j], (j, 1, n))",
         "(x.T*M*y)^2 <= (x.T*M*x)*(y.T*M*y); psd(M)",
         "norm(M*x)^2 <= c*(x.T*M*x); psd(M); psd(c*I(n) - M)",
+        "M*M*x == x; x == M*x",
         "norm(x - z) <= norm(x - y) + norm(y - z)",
         "2*inner(x, y) <= c*norm(x)^2 + norm(y)^2/c; c > 0",
         "norm(A*x - A*y) <= spectral_norm(A)*norm(x - y)",

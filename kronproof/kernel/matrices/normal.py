@@ -86,8 +86,9 @@ class MatrixNormalizer:
         sides = (sorted(self.of(side), key=measures.order, reverse=True) for side in (left, right))
         for word in itertools.chain(*sides):
             scale = self.scalars.of(form.get(word, ZERO)).constant
-            if scale and word[0].op != "Identity":
-                rest = {other: value for other, value in form.items() if other != word}
+            rest = {other: value for other, value in form.items() if other != word}
+            returns = any(x[n : n + len(word)] == word for x in rest for n in range(len(x)))
+            if scale and word[0].op != "Identity" and not returns:
                 self.rewrites[word] = apply("scale", -1 / scale, self.written(rest, left))
                 self.forget()
                 return
