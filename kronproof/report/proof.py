@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kronproof.kernel import Goal, Proof
+from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.lemmas import LEMMAS
 from kronproof.kernel.proof import decode
 from kronproof.kernel.rules import subgoals
 from kronproof.kernel.rules.rule import RULES
 from kronproof.kernel.verdict import contradiction, goals
-from kronproof.terms import TRUE, Claim, conjunction, negation
+from kronproof.terms import RELATIONS, TRUE, Claim, Term, apply, conjunction, negation
 
 _INDENT = "  "
 
@@ -20,7 +21,9 @@ def proof_lines(step: Mapping[str, Any]) -> list[str]:
     wanted = goals(claim) if step["verdict"] == "proved" else contradiction(claim)
     *domain, main = zip(wanted, decode(step["certificate"]), strict=True)
     lines = []
-    if routine := [str(goal.show) for goal, proof in domain if _is_routine(goal, proof)]:
+    if routine := [
+        str(goal.show) for goal, proof in domain if goal.show.free and _is_routine(goal, proof)
+    ]:
         lines.append(f"Each term is defined: {', '.join(dict.fromkeys(routine))}.")
     for goal, proof in domain:
         lines += [] if _is_routine(goal, proof) else _aside(goal, proof)
@@ -57,11 +60,26 @@ def _sentences(goal: Goal, proof: Proof) -> Iterator[str]:
             return
         for part in parts[:-1]:
             yield from () if _is_routine(*part) else _aside(*part)
-        if sentence := _reason(goal, proof, [part for part, _ in parts]):
+        is_last = not parts or (proof.rule == "infer" and _is_routine(*parts[-1]))
+        if proof.rule == "infer":
+            yield _inference(proof.parameters[3], [part for part, _ in parts], is_last)
+        elif sentence := _reason(goal, proof, [part for part, _ in parts]):
             yield sentence
-        if not parts:
+        if is_last:
             return
         goal, proof = parts[-1]
+
+
+def _inference(lemmas: Any, parts: list[Goal], is_last: bool) -> str:
+    facts = [part.show for part in (parts if is_last else parts[:-1])]
+    signs = [str(fact) for fact in facts if fact.op != "==" and fact.free]
+    grounds = ", ".join(filter(None, [*signs, _names(lemmas)]))
+    if is_last:
+        forms = (f"The difference of the sides is {f.args[1]}. " for f in facts if f.op == "==")
+        return next(forms, "") + (
+            f"This follows from {grounds}." if grounds else "That settles it."
+        )
+    return f"{f'Given {grounds}, it' if grounds else 'It'} is enough that {parts[-1].show}."
 
 
 def _branches(goal: Goal, proof: Proof, parts: list[Goal]) -> list[str]:
@@ -94,10 +112,6 @@ def _reason(goal: Goal, proof: Proof, parts: list[Goal]) -> str:
         case "lemma":
             name, values = parameters[0]
             return f"By {name}, {LEMMAS[name].at(*values).show}."
-        case "infer":
-            known = [str(part.show) for part in parts[:-1] if part.show.op != "=="]
-            grounds = ", and ".join(filter(None, [_names(parameters[3]), *known]))
-            return f"{f'Given {grounds}, it' if grounds else 'It'} is enough that {rest}."
         case "replace":
             pairs = ", ".join(f"{old} = {new}" for old, new in parameters[0])
             return f"With {pairs}, the goal is {rest}."
@@ -123,12 +137,20 @@ def _calculus(rule: str, parameters: tuple[Any, ...], parts: list[Goal]) -> str:
         is_rising = parameters[3][0] == ">"
         bound = lower if is_rising else upper
         end = bound.args[not is_rising] if bound.args else "-∞" if is_rising else "∞"
-        how = "rises from" if is_rising else "falls towards"
-        slope = f"its derivative {parts[-1].show}" if parts else "its derivative has that sign"
-        return f"The bound holds at {x} → {end}. The left side {how} there, {where}, if {slope}."
+        how = f"the left side {'rises' if is_rising else 'falls'} {where}"
+        slope = f": its derivative {_tidied(parts[-1])}" if parts else ""
+        return f"This holds as {x} → {end}, so we show that {how}{slope}."
     if rule == "concave":
-        return f"The bound holds at both ends, so it holds {where} if the left side is concave."
-    return f"The bound holds at both ends, so it holds {where} if it does at each local minimum."
+        return f"This holds at both ends, and so {where} if the left side is concave."
+    return f"This holds at both ends, and so {where} if it does at each local minimum."
+
+
+def _tidied(goal: Goal) -> Term:
+    """A relation that the kernel wrote mechanically, with its left side in normal form."""
+    if goal.show.op not in RELATIONS:
+        return goal.show
+    left, right = goal.show.args
+    return apply(goal.show.op, normalizer(goal.given).tidy(left), right)
 
 
 def _names(instances: tuple[Any, ...]) -> str:
