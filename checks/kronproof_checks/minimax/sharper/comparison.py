@@ -44,11 +44,14 @@ def implies(
 ) -> None:
     """The printed statement, proved from the sharpened one at u = half of the printed minimum."""
     half, hypotheses = 2 * printed.expression / t, [*printed.given, *setting]
+    small_exponent = paper.claim(
+        f"{label}.sharpened.small", u / scale <= 1 - t, given=[freedom > 0, modest(scale)[2]]
+    )
     at_any_modest_u = paper.claim(
         f"{label}.sharpened.modest",
         risk >= t * u / 2,
         given=[*hypotheses, freedom > 0, *modest(scale)],
-        uses=[f"{label}.sharpened", has_room, use(above, {z: u / scale})],
+        uses=[f"{label}.sharpened", has_room, small_exponent, use(above, {z: u / scale})],
     )
     half_is_modest = paper.claim(
         f"{label}.sharpened.half",
