@@ -1,0 +1,1 @@
+"""Other tools, put to work on a claim. Each answers "true", "false", or None if it cannot tell."""
