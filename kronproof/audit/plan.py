@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from kronproof.audit.errors import naming, unknown
 from kronproof.audit.names import Statement
 from kronproof.audit.paper import Paper
-from kronproof.audit.premises import About, Instance, with_premises
+from kronproof.audit.premises import About, Instance, Premise, with_premises
 from kronproof.audit.steps import Erratum, Step, Use, is_ours
 from kronproof.terms import Claim, ClaimError
 
@@ -19,7 +19,7 @@ class Node:
 
     Attributes:
         uses: The node that each of the step's uses leads to.
-        substitutions: Each use's substitution, in words.
+        premises: What each use gives, if it gives a premise.
         statement: What the step says, for others to use.
         claim: That, with what it uses as premises.
         rechecked: Whether this is an unchanged step on top of repaired ones.
@@ -29,12 +29,17 @@ class Node:
     step: Step
     label: str
     uses: tuple[Node, ...]
-    substitutions: tuple[str, ...]
+    premises: tuple[Premise | None, ...]
     statement: Statement | None
     claim: Claim | None
     erratum: Erratum | None
     rechecked: bool
     assumes: bool
+
+    @property
+    def substitutions(self) -> list[str]:
+        """Each use's substitution, in words."""
+        return [premise.at if premise else "" for premise in self.premises]
 
 
 class Plan:
@@ -114,13 +119,13 @@ class Plan:
             for position, (use, node) in enumerate(zip(step.uses, uses, strict=True))
             if step.kind == "claim" and (instance := _instance(use, node))
         }
-        words: list[str] = []
+        readings: list[Premise] = []
         if statement and premises:
             with naming(f"step {label}"):
-                claim, statement, words = with_premises(
+                claim, statement, readings = with_premises(
                     statement, step.paper.names, [*premises.values()]
                 )
-        described = dict(zip(premises, words, strict=True))
+        described = dict(zip(premises, readings, strict=True))
         if step.kind == "claim":
             assumes = any(uses[position].assumes for position in premises)
         else:
@@ -130,7 +135,7 @@ class Plan:
             step,
             label,
             uses,
-            tuple(described.get(position, "") for position in range(len(uses))),
+            tuple(described.get(position) for position in range(len(uses))),
             statement,
             claim,
             replace(erratum, witnesses=()) if erratum and rechecked else erratum,

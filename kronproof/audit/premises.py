@@ -34,12 +34,20 @@ class Instance(NamedTuple):
     about: About
 
 
+class Premise(NamedTuple):
+    """One use as a reader needs it: the substitution in words, and what the step then says."""
+
+    at: str
+    given: list[Term]
+    show: Term
+
+
 class Argument(NamedTuple):
-    """A claim with its premises, the statement that it establishes, and its substitutions."""
+    """A claim with its premises, the statement that it establishes, and what it uses."""
 
     claim: Claim
     statement: Statement
-    substitutions: list[str]
+    premises: list[Premise]
 
 
 def with_premises(statement: Statement, names: Names, instances: Sequence[Instance]) -> Argument:
@@ -47,7 +55,7 @@ def with_premises(statement: Statement, names: Names, instances: Sequence[Instan
     own = statement.claim
     context = Context(statement, names, [(each.use, each.statement) for each in instances])
     quantities = _Quantities(context)
-    premises, words = [], []
+    premises, readings = [], []
     for use, label, used, about in instances:
         with naming(f"its use of {label}"):
             substitution = Substitution(
@@ -56,7 +64,7 @@ def with_premises(statement: Statement, names: Names, instances: Sequence[Instan
             if about != "anything":
                 quantities.check(substitution, used, is_cited=about == "any quantity")
             premises.append(substitution.premise())
-            words.append(str(substitution))
+            readings.append(Premise(str(substitution), *substitution.reading))
     scope = context.scope
     claim = scope.claim(own.show, given=own.given, premises=premises, opaque=context.quantities)
     # A symbol that only the premises mention can always be given its assumed sign, so that is a
@@ -71,7 +79,7 @@ def with_premises(statement: Statement, names: Names, instances: Sequence[Instan
             narrower, origins, {x: context.quantities[x] for x in narrower.opaque}
         )
     return Argument(
-        replace(claim, given=given, premises=(*signs, *claim.premises)), statement, words
+        replace(claim, given=given, premises=(*signs, *claim.premises)), statement, readings
     )
 
 

@@ -1,6 +1,7 @@
 """What stands for each variable of a used step. Types, index ranges and shapes must agree."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from kronproof.audit.errors import unknown
@@ -90,11 +91,16 @@ class Substitution:
         for declaration in claim.variables:
             self._check_ranges(declaration)
 
-    def premise(self) -> Term:
-        """The step's hypotheses imply its conclusion, at these values."""
+    @cached_property
+    def reading(self) -> tuple[list[Term], Term]:
+        """The step's hypotheses and its conclusion, at these values."""
         fits = [guard for d in self.claim.variables if d.shape for guard in self._shape_guards(d)]
         given = [self._apply(hypothesis, self.values) for hypothesis in self.claim.given]
-        premise = implication([*fits, *given], self._apply(self.claim.show, self.values))
+        return [*fits, *given], self._apply(self.claim.show, self.values)
+
+    def premise(self) -> Term:
+        """The hypotheses imply the conclusion."""
+        premise = implication(*self.reading)
         if self.index is None or self.use.for_all is None:
             return premise
         return apply(

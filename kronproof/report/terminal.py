@@ -1,14 +1,17 @@
 """Results as text for a terminal. Click drops the colours when the output is not one."""
 
 import shutil
+import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 
 from click import style
 
 from kronproof.audit.results import FAULTS, UNCHECKED, Report, Result, point_text
 from kronproof.report import wording
 from kronproof.report.plain import printable
+from kronproof.terms import conjuncts
 
 # What keeps a summary to one screen.
 MAX_ERRATA, MAX_PROBLEMS, MAX_LABELS = 12, 5, 40
@@ -26,8 +29,7 @@ def summary(report: Report, *, all_steps: bool = False) -> str:
     title = paper.name if paper.title == paper.name else f"{paper.name}: {paper.title}"
     lines = [style(printable(title), bold=True)]
     if report.headlines:
-        rows = [_standing_row(report, result) for result in report.headlines]
-        lines += ["", *table([("", "as printed", "as repaired", "sharpened", "remarks"), *rows])]
+        lines += ["", *_standings(report)]
     if report.errata:
         lines += ["", *_errata(report, in_full=all_steps)]
     if all_steps:
@@ -56,12 +58,7 @@ def explanation(report: Report, label: str) -> str:
     fields.append(("Caution", wording.RECONSTRUCTION * result.fault_is_reconstructed))
     for quantity in step.statement.quantities.values() if step.statement else ():
         fields.append((f"Opaque {quantity.name}", quantity.meaning))
-    for used, at in zip(result.uses, result.node.substitutions, strict=True):
-        fields.append((f"Uses {used.label}", wording.verdict(used) + f"; with {at}" * bool(at)))
-    fields += [
-        ("Premise", str(premise))
-        for premise in (result.claim.premises if result.claim and not result else ())
-    ]
+    fields += _uses(result)
     fields += [("Cites", "; ".join(result.citations)), ("Unexpected", result.problem)]
     fields.append(("Standing", wording.standing(result)))
     if (repaired := report.repaired(label)) is not result:
@@ -72,12 +69,31 @@ def explanation(report: Report, label: str) -> str:
     return "\n".join(lines)
 
 
+def _uses(result: Result) -> Iterator[tuple[str, str]]:
+    """Each used step, and what it gives here. The step's own hypotheses go without saying."""
+    known = set(conjuncts(result.claim.without_lets().given)) if result.claim else set()
+    for used, premise in zip(result.uses, result.node.premises, strict=True):
+        at = f"; with {premise.at}" if premise and premise.at else ""
+        yield f"Uses {used.label}", wording.verdict(used) + at
+        if premise:
+            needs = ", ".join(str(term) for term in conjuncts(premise.given) if term not in known)
+            yield "  which gives", f"{premise.show}" + f", if {needs}" * bool(needs)
+
+
+def _standings(report: Report) -> Iterator[str]:
+    """The main results, without the columns that say nothing of this paper."""
+    head = ("", "as printed", "as repaired", "sharpened", "")
+    rows = [head, *(_standing_row(report, result) for result in report.headlines)]
+    kept = (True, True, bool(report.repairs), any(row[3] != "-" for row in rows[1:]), True)
+    return table([[*compress(row, kept)] for row in rows])
+
+
 def _standing_row(report: Report, result: Result) -> tuple[str, ...]:
     repaired = report.repaired(result.label)
     remarks = [
         "reconstructed" * (result.provenance == "reconstructed"),
         "restated" * wording.is_restated(report, result),
-        f"{result.standing} by {wording.listed(result.causes, 3)}" * bool(result.causes),
+        f"through {wording.listed(result.causes, 3)}" * bool(result.causes),
     ]
     printed = "(ours)" if result.provenance == "ours" else result.standing
     sharper = wording.sharpened(report, result)
@@ -131,15 +147,15 @@ def _problem(result: Result) -> Iterator[str]:
     marks += [result.problem] * bool(result.node.erratum and result.status == "surprise")
     remark = f" ({'; '.join(marks)})" if marks else ""
     yield f"  {printable(result.label)}: {_coloured(wording.verdict(result))}{printable(remark)}"
-    yield from (f"  {line}" for line in _evidence(result))
+    yield from (f"  {line}" for line in _evidence(result, brief=True))
 
 
-def _evidence(result: Result) -> Iterator[str]:
+def _evidence(result: Result, *, brief: bool = False) -> Iterator[str]:
     lines = [f"At {point_text(point)}. {detail}" for point, detail in wording.witnesses(result)]
     if not lines and result.verdict not in UNCHECKED:
         lines.append(wording.evidence(result))
     if stuck := result.outcome.get("stuck"):
-        lines.append(f"The proof stuck at: {stuck}")
+        lines.append(f"The proof stuck at: {stuck.partition(', given ')[0] if brief else stuck}")
     return (f"  {printable(line)}" for line in lines if line)
 
 
@@ -171,7 +187,7 @@ def _wrapped(text: str, indent: str) -> list[str]:
 
 
 def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Aligned columns, of which the last is cut to fit the line."""
+    """Aligned columns, of which the last is cut to fit a terminal."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)][:-1]
     room = max(_width() - sum(widths) - 2 * len(widths) - 2, 20)
     for *cells, last in rows:
@@ -179,5 +195,7 @@ def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
             _coloured(printable(cell)) + " " * (width - len(cell))
             for cell, width in zip(cells, widths, strict=True)
         )
-        last = printable(last if len(last) <= room else last[: room - 3] + "...")
+        last = printable(
+            last if len(last) <= room or not sys.stdout.isatty() else last[: room - 3] + "..."
+        )
         yield "  ".join(["", *padded, last]).rstrip()

@@ -106,7 +106,9 @@ def test_bad_input_gets_one_line(arguments, words):
 
 def test_explain():
     assert "Repair 1.repaired (proved)" in run("explain", "audit.py:1").stdout
-    assert "Standing: broken, through 1" in run("explain", "audit.py:theorem").stdout
+    theorem = run("explain", "audit.py:theorem").stdout
+    assert "Uses 1: refuted\n  which gives: x^2 > 0\n" in theorem
+    assert "Standing: broken, through 1" in theorem
 
 
 def test_an_interrupted_write_keeps_the_old_report(tmp_path):
