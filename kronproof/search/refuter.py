@@ -62,6 +62,7 @@ class _Space:
 
 
 def spaces_of(claim: Claim) -> list[_Space]:
+    """The spaces in which to look for points of a claim that has no `let`."""
     # A premise is an implication whose guards mostly hold, so its conclusion is the thing to meet.
     concluded = (premise.args[-1] if premise.op == "or" else premise for premise in claim.premises)
     goals = dict.fromkeys(
@@ -145,6 +146,5 @@ def _outside(obligation: Goal, hunt: Hunt) -> Iterator[Values]:
     """Points that may break one condition of definedness."""
     yield from hunt.modelled(obligation)
     if not any(map(unroll.has_family, obligation.terms)):
-        yield from Hunt(
-            obligation.assuming(negation(obligation.show)).showing(FALSE), hunt.variables
-        ).at_a_glance()
+        broken = Goal.of((*obligation.given, negation(obligation.show)), FALSE)
+        yield from Hunt(broken, hunt.variables).at_a_glance()

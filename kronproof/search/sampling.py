@@ -16,6 +16,7 @@ from kronproof.terms import Term, symbols
 
 _SIMPLE = np.array([0, 1, 1, 2, 2, 3, 4, 5, 10, 0.5, 0.5, 0.25, 0.75, 1.5, 0.125])
 _SHARES = np.array([0, 1, 0.5, 0.5, 0.25, 0.75])
+_STRETCHES = (0.88, 0.09, 0.03)  # the chances of the usual range of sizes, and of two far wider
 _ROUNDS = 5
 
 
@@ -116,11 +117,10 @@ def _values(turn: Turn, before: Table, styles: Floats, manner: _Manner) -> Float
     """A value for each row that meets the turn's conditions, or nan where none was found."""
     x, rows = turn.variable, before.rows
     random = np.random.default_rng([manner.seed, *x.name.encode()])
-    limits = np.array([before.of(edge).value for edge in turn.edges]).reshape(len(turn.edges), rows)
+    edges = np.array([before.of(edge).value for edge in turn.edges]).reshape(len(turn.edges), rows)
     values = np.full(rows, np.nan)
-    is_fixed = any(fact.op == "==" for fact in turn.conditions)
     for _ in range(_ROUNDS):
-        proposed = _propose(random, x, limits, styles, manner, is_fixed)
+        proposed = _propose(random, turn, edges, styles, manner)
         table = Table({**before.columns, x: proposed}, rows, manner.max_terms)
         table.known |= before.known
         values = np.where(np.isnan(values) & admissible(table, turn.conditions), proposed, values)
@@ -136,40 +136,35 @@ def select(table: Table, rows: Mask | np.ndarray) -> Table:
 
 
 def _propose(
-    random: np.random.Generator,
-    x: Term,
-    limits: Floats,
-    style: Floats,
-    manner: _Manner,
-    is_fixed: bool,
+    random: np.random.Generator, turn: Turn, edges: Floats, styles: Floats, manner: _Manner
 ) -> Floats:
-    rows, decades, landmarks = len(style), manner.decades, manner.landmarks
-    chance, kind, side = random.random((3, rows))
-    is_simple = (style < 0.25) | ((style > 0.6) & (kind < 0.15))
-    spread = np.where((style < 0.6) | (kind < 0.4), 1, decades) * np.select(
-        [kind > 0.97, kind > 0.88], [12, 3], 1
-    )
-    exponent = random.uniform(-1, 1, rows) * spread
-    size = 10 ** (np.abs(exponent) if x.sort == "integer" else exponent)
-    size = np.where(is_simple, random.choice(_SIMPLE, rows), size)
-    values = np.where(side < 0.5, size, -size)
-    if len(limits):
-        first, second = (
-            limits[random.integers(len(limits), size=rows), np.arange(rows)] for _ in "ab"
-        )
-        near_end = 10 ** -np.abs(exponent) / 2
-        share = np.where(
-            chance < 0.35, random.random(rows), np.where(side < 0.5, near_end, 1 - near_end)
-        )
-        share = np.where(is_simple, random.choice(_SHARES, rows), share)
-        beside = first + values * np.where(
-            (chance < 0.5) | is_simple, 1, np.maximum(np.abs(first), 1)
-        )
-        placed = np.where(first == second, beside, first * (1 - share) + second * share)
-        placed = first if is_fixed else np.where(chance > 0.97, first, placed)
+    """A value for each row: on, between or beside the edges, or wherever a free value falls."""
+    rows, is_integer = len(styles), turn.variable.sort == "integer"
+
+    def by_chance(probability: float) -> Mask:
+        return random.random(rows) < probability
+
+    is_simple = (styles < 0.25) | ((styles > 0.6) & by_chance(0.15))
+    decades = np.where((styles < 0.6) | by_chance(0.4), 1, manner.decades)
+    power = random.uniform(-1, 1, rows) * decades * random.choice((1, 3, 12), rows, p=_STRETCHES)
+    size = 10 ** (np.abs(power) if is_integer else power)
+    values = np.where(is_simple, random.choice(_SIMPLE, rows), size) * random.choice((1, -1), rows)
+    if manner.landmarks:
         values = np.where(
-            np.isnan(placed) | ((np.abs(chance - 0.5) < 0.06) & ~np.bool(is_fixed)), values, placed
+            by_chance(0.15 if len(edges) else 0.05), random.choice(manner.landmarks, rows), values
         )
-    if len(landmarks) and not is_fixed:
-        values = np.where(random.random(rows) < 0.05, random.choice(landmarks, rows), values)
-    return np.round(values) + 0.0 if x.sort == "integer" else values
+
+    if len(edges):
+        near, far = edges[random.integers(len(edges), size=(2, rows)), np.arange(rows)]
+        share = np.where(by_chance(0.35), random.random(rows), 10 ** -np.abs(power) / 2)
+        share = np.where(is_simple, random.choice(_SHARES, rows), share)
+        unit = np.where(is_simple | by_chance(0.5), 1, np.maximum(np.abs(near), 1))
+        placed = np.where(near == far, near + values * unit, near * (1 - share) + far * share)
+        is_fixed = any(fact.op == "==" for fact in turn.conditions)
+        placed = (
+            near
+            if is_fixed
+            else np.select([by_chance(0.03), by_chance(0.15)], [near, values], placed)
+        )
+        values = np.where(np.isnan(placed), values, placed)
+    return np.asarray(np.round(values) + 0.0 if is_integer else values, dtype=float)

@@ -89,31 +89,29 @@ def roots(term: Term, x: Term, normal: Normalizer) -> list[Term]:
 
 
 def _factor_roots(poly: Poly, x: Term, normal: Normalizer) -> list[Term]:
-    moving = [base for base in poly.bases if x in base.free]
-    if len(moving) == 1:
-        parts = coefficients(poly, moving[0])
-        if len(parts) == 1:
-            return isolate(moving[0], x)
-        if len(parts) == 2 and 0 in parts:
-            value = -parts.pop(0).term / (part := parts.popitem())[1].term
-            power = moving[0] if part[0] == 1 else moving[0] ** part[0]
-            return [normal.tidy(root) for root in isolate(power, x, normal.tidy(value))]
-        if list(parts) == [0, 1, 2]:
-            c, b, a = (part.term for part in parts.values())
+    if not (moving := [base for base in poly.bases if x in base.free]):
+        return []
+    base, *others = moving
+    parts = {power: part.term for power, part in coefficients(poly, base).items()}
+    if others:
+        # A sum of logarithms is 0 where a product is 1.
+        if all(b.op == "log" for b in (base, *others)) and 1 in parts and x not in parts[1].free:
+            product_less_one = normal.of(apply("exp", normal.tidy(poly.term / parts[1])) - 1)
+            numerator = product_less_one.cleared()[1]
+            if all(b is x or x not in b.free for b in numerator.bases):
+                return roots(numerator.term, x, normal)
+        return []
+    match list(parts):
+        case [_]:
+            return isolate(base, x)
+        case [0, power]:
+            value = normal.tidy(-parts[0] / parts[power])
+            return [*map(normal.tidy, isolate(base if power == 1 else base**power, x, value))]
+        case [0, 1, 2]:
+            c, b, a = parts.values()
             spread = apply("sqrt", b**2 - 4 * a * c)
             values = (normal.tidy((side * spread - b) / (2 * a)) for side in (1, -1))
-            return [root for value in values for root in isolate(moving[0], x, value)]
-    elif all(base.op == "log" for base in moving):
-        # A sum of logarithms is 0 where a product is 1.
-        scale = coefficients(poly, moving[0]).get(1)
-        if scale is not None and x not in scale.term.free:
-            exponential = normal.of(apply("exp", normal.tidy(poly.term / scale.term)))
-            if all(
-                base is x or x not in base.free or base.op == "add" for base in exponential.bases
-            ):
-                numerator = (exponential - 1).cleared()[1]
-                if all(base is x or x not in base.free for base in numerator.bases):
-                    return roots(numerator.term, x, normal)
+            return [root for value in values for root in isolate(base, x, value)]
     return []
 
 

@@ -1,7 +1,6 @@
 """Goals on families at small sizes, where each element is a plain variable."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product
 
@@ -24,7 +23,7 @@ from kronproof.terms import (
 from kronproof.terms import product as multiply
 
 _SIZES = (2, 1, 3, 0, 4, 6)
-_MAX_LENGTH = 12
+_MAX_LENGTH = 40
 _JOINS = {"Sum": total, "Product": multiply, "All": conjunction}
 
 
@@ -49,20 +48,18 @@ def whole_value(term: Term) -> int:
 def instances(goal: Goal, *sizes: Term) -> Iterator[tuple[dict[Term, Term], Goal]]:
     """Small values for the variables that fix lengths and indices, each with the goal there."""
     structure = list(sizes)
-    parts = subterms(*goal.terms, under_binders=True)
-    for part in filter(has_family, parts):
-        structure += (
-            part.args[2:] if part.op in BINDERS else part.args[1:] if part.op == "at" else ()
-        )
+    for part in filter(has_family, subterms(*goal.terms, under_binders=True)):
+        if part.op == "at" or part.op in BINDERS:
+            structure += part.args[1:] if part.op == "at" else part.args[2:]
     free = symbols(*goal.terms, *sizes)
     names = [x for x in symbols(*structure) if x in free and x.op == "variable"]
     known = [fact for fact in goal.given if fact.free <= set(names)]
-    choices = sorted(
-        islice(product(_SIZES, repeat=len(names)), 2000),
-        key=lambda c: max(map(_SIZES.index, c), default=0),
-    )
-    for choice in choices:
-        values = {name: number(Fraction(size)) for name, size in zip(names, choice, strict=True)}
+    # A hypothesis such as K >= 10 rules out all the usual sizes.
+    stated = (int(t.value) + step for t in subterms(*known) if t.op == "number" for step in (0, 1))
+    options = list(dict.fromkeys([*_SIZES, *(size for size in stated if size < _MAX_LENGTH)]))
+    choices = islice(product(options, repeat=len(names)), 2000)
+    for choice in sorted(choices, key=lambda choice: max(map(options.index, choice), default=0)):
+        values = dict(zip(names, map(number, choice), strict=True))
         try:
             if all(Evaluator(values).holds(fact) for fact in known):
                 *given, show = (_unrolled(substitute(term, values)) for term in goal.terms)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
 
 from kronproof.kernel import Rejected
 from kronproof.kernel.algebra import normalizer
@@ -13,35 +14,15 @@ from kronproof.terms import Term, number, substitute
 
 Values = dict[Term, Term]
 
-_SIMPLEST = [
-    Fraction(text)
-    for text in [
-        "0",
-        "1",
-        "2",
-        "1/2",
-        "-1",
-        "3",
-        "4",
-        "1/4",
-        "3/4",
-        "3/2",
-        "1/3",
-        "-2",
-        "-1/2",
-        "5",
-        "10",
-        "1/10",
-    ]
-]
+_SIMPLEST = {
+    *map(Fraction, (0, 1, 2, 3, 4, 5, 10, -1, -2, 0.5, -0.5, 0.25, 0.75, 1.5, "1/3", "1/10"))
+}
 
 
 def simple_near(value: float, tolerance: float) -> Fraction:
     """A short fraction or decimal within this relative distance of the value."""
-    candidates = (
-        Fraction(value).limit_denominator(12),
-        *map(Fraction, (f"{value:.{n}e}" for n in range(17))),
-    )
+    decimals = (Fraction(f"{value:.{digits}e}") for digits in range(17))
+    candidates = chain([Fraction(value).limit_denominator(12)], decimals)
     return next(c for c in candidates if abs(float(c) - value) <= tolerance * abs(value))
 
 
@@ -59,19 +40,20 @@ def exact_row(order: list[Turn], table: Table, row: int, tolerance: float = 1e-1
     values: Values = {}
     for x, _, edges in order:
         value = float(table.columns[x][row])
-        values[x] = number(
-            round(simple_near(value, tolerance))
-            if x.sort == "integer"
-            else simple_near(value, tolerance)
+        near = simple_near(value, tolerance)
+        touched = (
+            e for e in edges if math.isclose(table.of(e).value[row], value, rel_tol=tolerance)
         )
-        for edge in edges if x.sort == "real" else ():
-            if math.isclose(table.of(edge).value[row], value, rel_tol=max(tolerance, 1e-15)):
-                values[x] = closed_value(edge, values)
-                break
+        if x.sort == "integer":
+            values[x] = number(round(near))
+        else:
+            edge = next(touched, None)
+            values[x] = closed_value(edge, values) if edge else number(near)
     return values
 
 
 def closed_value(edge: Term, values: Values) -> Term:
+    """The term at these values, in its shorter form."""
     closed = substitute(edge, values)
     with suppress(Rejected):
         return min(normalizer(()).of(closed).term, closed, key=_length)
@@ -89,38 +71,37 @@ def shrink(values: Values, order: list[Turn], still_breaks: Callable[[Values], b
     for _ in range(5):
         before = values
         for position, turn in enumerate(order):
-            values = next(
-                filter(still_breaks, _simpler(values, turn, order[position + 1 :])), values
-            )
+            options = _simpler(values, turn.variable, order[position + 1 :])
+            values = next(filter(still_breaks, options), values)
         if values is before:
             break
     return values
 
 
-def _simpler(values: Values, turn: Turn, later: list[Turn]) -> Iterator[Values]:
-    x, present = turn.variable, values[turn.variable]
+def _simpler(values: Values, x: Term, later: list[Turn]) -> Iterator[Values]:
+    """The values with a shorter one for x, and then with those on a boundary kept on it."""
+    tied = {y: e for y, _, edges in later for e in edges if closed_value(e, values) is values[y]}
+    for candidate in _shorter(values[x]):
+        if candidate.sort in ("integer", x.sort):
+            yield (changed := values | {x: candidate})
+            moved = dict(changed)
+            for y, edge in tied.items():
+                moved[y] = closed_value(edge, moved)
+            if moved != changed and _total_length(moved) <= _total_length(values):
+                yield moved
+
+
+def _shorter(present: Term) -> list[Term]:
+    """Simple numbers, roundings and powers of ten that are shorter than this value."""
     candidates = set(_SIMPLEST)
-    if present.op == "number" and 1e-300 < abs(present.value) < 1e300:
+    if 1e-300 < abs(present.value) < 1e300:
         value = float(present.value)
         candidates |= {simple_near(value, 10.0**-digits) for digits in (0.3, 1, 2, 3, 5, 7, 10)}
-        decade = round(math.log10(abs(value)))
-        candidates |= {
-            int(math.copysign(1, value)) * Fraction(10) ** (decade * n // 8) for n in range(1, 9)
-        }
-    tied = [
-        (y, edge)
-        for y, _, edges in later
-        for edge in edges
-        if closed_value(edge, values) is values[y]
-    ]
-    for candidate in sorted(map(number, sorted(candidates, reverse=True)), key=_length):
-        if _length(candidate) < _length(present) and candidate.sort in ("integer", x.sort):
-            changed = values | {x: candidate}
-            yield changed
-            moved = dict(changed)
-            for y, edge in tied:
-                moved[y] = closed_value(edge, moved)
-            if moved != changed and sum(_length(v)[0] for v in moved.values()) <= sum(
-                _length(v)[0] for v in values.values()
-            ):
-                yield moved
+        decade, sign = round(math.log10(abs(value))), 1 if value > 0 else -1
+        candidates |= {sign * Fraction(10) ** (decade * eighths // 8) for eighths in range(1, 9)}
+    numbers = sorted(map(number, sorted(candidates, reverse=True)), key=_length)
+    return [candidate for candidate in numbers if _length(candidate) < _length(present)]
+
+
+def _total_length(values: Values) -> float:
+    return sum(_length(value)[0] for value in values.values())

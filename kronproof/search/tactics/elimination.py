@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kronproof.search.moves import restated
-from kronproof.search.plan import Plan, in_turn, on_inequalities
+from kronproof.search.plan import LONG_SHOT, Plan, in_turn, on_inequalities
 from kronproof.search.ranges import range_of
 from kronproof.search.sampling import variables_of
 from kronproof.search.scene import Scene, hard_terms
@@ -16,9 +16,14 @@ def solve_equation(scene: Scene) -> Iterator[Plan]:
     for fact in (fact for fact in reversed(scene.given) if _may_pin(scene, fact)):
         for x in sorted(variables_of(fact), key=lambda x: (x not in fact.args, x.sort != "real")):
             for value in _values(scene, fact, x):
-                if value.sort in ("integer", x.sort) and scene.holds(equation(x, value)):
-                    yield Plan("replace", (((x, value),),), final=not hard_terms(value))
+                if value.sort not in ("integer", x.sort):
+                    continue
+                plan = Plan("replace", (((x, value),),))
+                if scene.holds(equation(x, value)):
+                    yield plan._replace(final=not hard_terms(value))
                     return
+                if fact.op == "==" and hard_terms(fact) and equation(x, value) is not scene.show:
+                    yield plan.costing(LONG_SHOT)
 
 
 def _may_pin(scene: Scene, fact: Term) -> bool:
