@@ -10,6 +10,7 @@ from kronproof.search.matrices.places import Place, asserted, needed, placed
 from kronproof.terms import BINDERS, ZERO, Term
 
 MAX_INSTANCES = 120
+_MAX_UNDER_ALL = 20  # each is used again at every index that arithmetic meets
 
 Follower = Callable[["Collector", Term, Ranges], None]
 
@@ -38,8 +39,10 @@ class Collector:
         self._visited: set[tuple[str, Term, Ranges]] = set()
 
     def add(self, name: str, ranges: Ranges, *values: Term) -> None:
-        if len(self.found) < MAX_INSTANCES:
-            self.found[name, values, needed(ranges, *values)] = None
+        ranges = needed(ranges, *values)
+        has_room = not ranges or sum(bool(around) for *_, around in self.found) < _MAX_UNDER_ALL
+        if has_room and len(self.found) < MAX_INSTANCES:
+            self.found[name, values, ranges] = None
 
     def facts(self, *ops: str, on: Term | None = None) -> list[Place]:
         """The hypotheses of these kinds, or only those that share a matrix with a term."""
