@@ -103,7 +103,9 @@ class MatrixRefuter:
     def example(self) -> Point | None:
         """A point that meets the hypotheses and the premises."""
         claim = replace(self.claim.without_lets(), show=TRUE)
-        points = chain(self.passed, self._points(_tries(claim), _SEARCH // 4))
+        # Premises are most often theorems, which hold at any point without being fitted.
+        claims = dict.fromkeys([replace(claim, premises=self.tested.premises), claim])
+        points = chain(self.passed, *(self._points(_tries(x), _SEARCH // 4) for x in claims))
         return next((point for point in points if _status(claim, point) is Status.HOLDS), None)
 
     def cases(self, count: int) -> Iterator[Point]:
