@@ -30,6 +30,7 @@ class Grounding:
     """Raises `ArithmeticError` if the sizes at `scalars` are undefined or too large.
 
     Attributes:
+        starts: The lowest indices of each variable.
         shapes: The rows and columns of each matrix.
         conditions: Each hypothesis on matrices, without `All`, and the matrices in it.
     """
@@ -37,12 +38,12 @@ class Grounding:
     def __init__(self, claim: Claim, scalars: Point) -> None:
         self.claim = claim
         self.numbers = {d.symbol: scalars[d.name] for d in claim.variables if not d.shape}
-        self._starts: dict[Term, tuple[int, ...]] = {}
-        self._sizes = Evaluator(self.numbers, self._starts)
+        self.starts: dict[Term, tuple[int, ...]] = {}
+        self._sizes = Evaluator(self.numbers, self.starts)
         self._next: dict[Key, range] = {}  # the values of the index after these
         self.shapes: dict[Key, tuple[int, ...]] = {}
         for declaration in claim.variables:
-            self._starts[declaration.symbol] = tuple(self.whole(x) for x, _ in declaration.ranges)
+            self.starts[declaration.symbol] = tuple(self.whole(x) for x, _ in declaration.ranges)
             if declaration.shape:
                 self._enter(declaration, ())
         facts = self._unrolled([x for x in (*claim.given, *claim.premises) if has_matrices(x)])
@@ -66,7 +67,8 @@ class Grounding:
         for index in self._next[family.symbol, start]:
             self._enter(family, (*start, index))
 
-    def _parts(self, term: Term) -> Sequence[Term]:
+    def parts(self, term: Term) -> Sequence[Term]:
+        """A term's arguments or, of a binder, its body at each index."""
         if term.op not in BINDERS:
             return term.args
         body, index, *limits = term.args
@@ -75,7 +77,7 @@ class Grounding:
     def _unrolled(self, facts: Sequence[Term]) -> Iterator[Term]:
         for fact in facts:
             if fact.op in ("All", "and"):
-                yield from self._unrolled(self._parts(fact))
+                yield from self._unrolled(self.parts(fact))
             elif fact.op == "or" and len(rest := [x for x in fact.args if has_matrices(x)]) == 1:
                 guards = (x for x in fact.args if not has_matrices(x))
                 yield from () if any(map(self._sizes.holds, guards)) else self._unrolled(rest)
@@ -87,14 +89,14 @@ class Grounding:
         if term.op == "matrix":
             yield term.args[0], tuple(map(self.whole, term.args[3:]))
         elif has_matrices(term):
-            for part in self._parts(term):
+            for part in self.parts(term):
                 yield from self.keys(part)
 
     def degree(self, term: Term, key: Key) -> float:
         """The degree of a term in one matrix, infinite if it is no polynomial."""
         if term.op == "matrix" or key[0] not in term.free:
             return key[0] in term.free and key in self.keys(term)
-        degrees = [self.degree(part, key) for part in self._parts(term)]
+        degrees = [self.degree(part, key) for part in self.parts(term)]
         if term.op in _LINEAR or not any(degrees):
             return max(degrees, default=0)
         return sum(degrees) if term.op in _MULTILINEAR else math.inf
@@ -112,4 +114,4 @@ class Grounding:
 
     def evaluator(self, matrices: Mapping[Key, Term]) -> Evaluator:
         """It takes values that a ball cannot tell apart as equal: the kernel looks again."""
-        return Evaluator(self.values(matrices), self._starts, lambda _: True)
+        return Evaluator(self.values(matrices), self.starts, lambda _: True)

@@ -104,8 +104,8 @@ class MatrixRefuter:
         """A point that meets the hypotheses and the premises."""
         claim = replace(self.claim.without_lets(), show=TRUE)
         # Premises are most often theorems, which hold at any point without being fitted.
-        claims = dict.fromkeys([replace(claim, premises=self.tested.premises), claim])
-        points = chain(self.passed, *(self._points(_tries(x), _SEARCH // 4) for x in claims))
+        counts = {replace(claim, premises=self.tested.premises): _FEW, claim: _SEARCH // 4}
+        points = chain(self.passed, *(self._points(_tries(x), n) for x, n in counts.items()))
         return next((point for point in points if _status(claim, point) is Status.HOLDS), None)
 
     def cases(self, count: int) -> Iterator[Point]:

@@ -14,7 +14,7 @@ from kronproof.search.models import counter_model
 from kronproof.search.moves import infer
 from kronproof.search.plan import Plan, Tactic, expand, in_turn
 from kronproof.search.scene import Scene, hard_terms
-from kronproof.search.tactics import arithmetic, termwise
+from kronproof.search.tactics import arithmetic, sequences, termwise
 from kronproof.terms import (
     ONE,
     TRUE,
@@ -160,6 +160,12 @@ def _as_numbers(scene: Scene) -> Iterator[Plan]:
         yield Plan("name_measures")
 
 
+def _as_sequences(scene: Scene) -> Iterator[Plan]:
+    """Rewriting by a recurrence would hide that a sum telescopes, so try without it first."""
+    if scene.is_relation and sequences.has_recurrence(scene):
+        yield Plan("name_measures")
+
+
 def _name(scene: Scene) -> Iterator[Plan]:
     if any(map(has_matrices, scene.goal.terms)):
         yield Plan("name_measures")
@@ -193,9 +199,11 @@ MATRIX_TACTICS: list[tuple[int, Tactic]] = [
     (0, _discharge),
     (0, arithmetic.quickly),
     (0, arithmetic.linearly),
+    (0, sequences.discharge),
     (0, _take_apart),
     (0, _fix_size),
     (0, partial(_side_by_side, ">=")),
+    (0, _as_sequences),
     (0, _as_written),
     (1, _as_numbers),
     *((0, partial(_reduce_at_first, effort)) for effort in (0, 1)),
