@@ -72,7 +72,7 @@ def bound(words: tuple[str, ...], latex: bool, as_json: bool, **asked: Any) -> N
       kronproof bound minimax:theorem1 --set K=2 --solve-for N --latex
       kronproof bound "R <= log(K)/eta + eta*T/8" --positive eta,T --given "K > 1" --optimise eta
 
-    Exits 0 if the result is proved from the original, 2 on bad input, and 3 if it is only tested.
+    Exits 0 if the result is proved from the original, 2 on bad input, 3 if tested or unchecked.
     """
     if not words:
         click.echo(json.dumps(_catalogue()) if as_json else "\n".join(_listing()))
@@ -87,7 +87,7 @@ def bound(words: tuple[str, ...], latex: bool, as_json: bool, **asked: Any) -> N
             click.echo("\n% ".join([result.latex(), *remarks]))
         else:
             click.echo("\n  ".join([f"{position}. " * asked["regimes"] + first, *remarks]))
-    sys.exit(3 if any(result.status == "tested" for result in results) else 0)
+    sys.exit(3 if any(result.status in ("tested", "unchecked") for result in results) else 0)
 
 
 def _derive(text: str, asked: dict[str, Any]) -> list[Derived]:

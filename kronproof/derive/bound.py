@@ -16,7 +16,6 @@ from kronproof.terms import TRUE, ClaimError, Term, apply, fresh
 from kronproof.terms.build import Source
 
 WORKER_IMPORTS = "kronproof.derive.optimising"
-_CHECKS_IN_A_LIMIT = 10
 
 
 class Bound(Derived):
@@ -132,10 +131,8 @@ class Bound(Derived):
         if at_most is not None and at_least is not None:
             raise ClaimError("give at_most or at_least, not both")
         reader, source = Reader(self._form), at_least if at_most is None else at_most
-        x, present = (
-            self._in_expression(reader, variable),
-            [d.symbol for d in reader.declared.values()],
-        )
+        x = self._in_expression(reader, variable)
+        present = [d.symbol for d in reader.declared.values()]
         target = fresh("epsilon", "real", *present) if source is None else reader.term(source)
         goal = apply("<=" if at_least is None else ">=", self._form.quantity, target)
         is_new = target.op == "variable" and target not in present
@@ -189,8 +186,8 @@ class Bound(Derived):
         return x
 
     def _call(self, name: str, *arguments: Any) -> Any:
-        form, share = replace(self._form, checks=()), self._timeout / _CHECKS_IN_A_LIMIT
-        return call(name, form, *arguments, share, seconds=self._timeout)
+        form = replace(self._form, checks=())
+        return call(name, form, *arguments, seconds=self._timeout, budgeted=True)
 
     def _derived(self, form: Form) -> Derived:
         return Derived(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from kronproof.derive.budget import Budget
 from kronproof.derive.checker import Checker, seems_possible
 from kronproof.derive.setting import Form, Setting
 from kronproof.derive.tidying import tidy
@@ -67,27 +68,27 @@ def pruned(checker: Checker, term: Term, setting: Setting) -> Term:
     return apply(term.op, *kept) if len(kept) > 1 else kept[0]
 
 
-def simplify(form: Form, extra: Setting, seconds: float) -> Form:
+def simplify(form: Form, extra: Setting, budget: Budget) -> Form:
     """The bound in its shortest form under these further hypotheses."""
-    checker, setting = Checker(seconds), form.setting.joined(extra)
+    checker, setting = Checker(budget), form.setting.joined(extra)
     plain = pruned(checker, form.expression, setting)
     expression = checker.same(setting, form.expression, tidy(plain, setting), plain)
     return checker.bound(form, expression, setting)
 
 
-def regimes(form: Form, seconds: float) -> list[Form]:
+def regimes(form: Form, budget: Budget) -> list[Form]:
     """The bound under each of some conditions that cover the hypotheses."""
-    cover, setting = Checker(seconds), form.setting
+    cover, setting = Checker(budget), form.setting
     start = pruned(cover, form.expression, setting)
     cases = list(islice(_cases(cover, start, setting), MAX_REGIMES + 1))
     if len(cases) > MAX_REGIMES:
         raise ClaimError(f"the bound has more than {MAX_REGIMES} regimes: add hypotheses")
     conditions = [conjunction(there.given[len(setting.given) :]) for _, there in cases]
-    if not cover.confirms(setting, {"the regimes cover all cases": disjunction(conditions)}):
+    if not cover.accepts(setting, {"the regimes cover all cases": disjunction(conditions)}):
         raise cover.failure(setting, form.expression, "the kernel could not check the regimes")
     found = []
     for plain, there in cases:
-        checker = Checker(seconds)
+        checker = Checker(budget)
         checker.checks += cover.checks
         expression = checker.same(there, form.expression, tidy(plain, there), plain)
         found.append(checker.bound(form, expression, there))

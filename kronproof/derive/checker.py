@@ -7,15 +7,16 @@ from dataclasses import replace
 from flint import arb, ctx, fmpq
 
 from kronproof.audit.results import point_text
+from kronproof.derive.budget import Budget
 from kronproof.derive.setting import Check, Form, Note, Setting
-from kronproof.kernel import Goal, Verdict
+from kronproof.kernel import Goal, Verdict, check_cases
 from kronproof.kernel.evaluate import Evaluator
 from kronproof.search import decide
 from kronproof.search.scene import is_plausible
 from kronproof.terms import FALSE, RELATIONS, ClaimError, Term, apply, equation
 
 _SHARE_FOR_A_GUESS = 0.4  # of a check's time, where the result stands without the answer
-_RETRY = 3  # times as long as the first try
+_BITS = 512
 
 
 def seems(setting: Setting, condition: Term) -> bool:
@@ -31,7 +32,7 @@ def seems_possible(setting: Setting) -> bool:
 def value_of(term: Term) -> arb | fmpq | None:
     """The value of a term without variables, unless it is undefined or out of reach."""
     try:
-        with ctx.workprec(512):
+        with ctx.workprec(_BITS):
             return None if term.free else Evaluator().value(term)
     except ArithmeticError:
         return None
@@ -39,32 +40,32 @@ def value_of(term: Term) -> arb | fmpq | None:
 
 def decimal(term: Term) -> str | None:
     """Up to 17 correct digits of a term without variables."""
-    value = value_of(term)
-    return None if value is None or not arb(value).is_finite() else _digits(value)
-
-
-def _digits(value: arb | fmpq) -> str | None:
-    with ctx.workprec(512):
+    if (value := value_of(term)) is None:
+        return None
+    with ctx.workprec(_BITS):
         ball = arb(value)
-        return ball.str(17, radius=False) if ball.rel_accuracy_bits() > 60 else None
+        is_sharp = ball.is_finite() and ball.rel_accuracy_bits() > 60
+        return ball.str(17, radius=False) if is_sharp else None
 
 
 class Checker:
-    """The checks behind one result, each with about this many seconds."""
+    """The checks behind one result."""
 
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-        self.last_retry = time.monotonic() + _RETRY * seconds
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
         self.checks: list[Check] = []
-        self.ran_out = False  # whether a check ended with no verdict
 
     def verdict(self, setting: Setting, condition: Term, share: float = 1) -> Verdict:
         """The verdict, after a longer second try if a busy machine may have cost the first."""
-        claim, seconds, start = setting.claim(condition), self.seconds * share, time.process_time()
+        claim, start = setting.claim(condition), time.process_time()
+        if not (seconds := self.budget.for_a_check(share)):
+            return check_cases(claim, ())
         verdict = decide(claim, seconds=seconds)
         was_starved = verdict.kind == "tested" and time.process_time() - start < seconds / 2
-        if (was_starved or verdict.kind == "undecided") and time.monotonic() < self.last_retry:
-            return decide(claim, seconds=seconds * _RETRY)
+        longer = self.budget.for_a_retry(share)
+        if longer and (was_starved or verdict.kind == "undecided"):
+            second = decide(claim, seconds=longer)
+            return verdict if second.kind == "undecided" else second
         return verdict
 
     def proves(self, setting: Setting, condition: Term) -> bool:
@@ -73,15 +74,28 @@ class Checker:
             return condition in setting.given
         return self.verdict(setting, condition, _SHARE_FOR_A_GUESS).kind == "proved"
 
+    def accepts(self, setting: Setting, conditions: dict[str, Term]) -> bool:
+        """Whether nothing is found against the conditions. If so, they are recorded by purpose.
+
+        A condition that the kernel leaves undecided is recorded as such, provided that sample
+        points bear it out. The result then says that it is unchecked.
+        """
+        return self._record(setting, conditions, may_be_undecided=True)
+
     def confirms(self, setting: Setting, conditions: dict[str, Term]) -> bool:
-        """Whether each condition is proved or tested. If so, they are recorded by purpose."""
+        """As `accepts`, but each must be proved or tested: for what a result can do without."""
+        return self._record(setting, conditions, may_be_undecided=False)
+
+    def _record(
+        self, setting: Setting, conditions: dict[str, Term], *, may_be_undecided: bool
+    ) -> bool:
         if not all(seems(setting, condition) for condition in conditions.values()):
             return False
         found = []
         for purpose, condition in conditions.items():
             verdict = self.verdict(setting, condition)
-            if verdict.kind not in ("proved", "tested"):
-                self.ran_out |= verdict.kind == "undecided"
+            is_open = may_be_undecided and verdict.kind == "undecided" and seems_possible(setting)
+            if verdict.kind not in ("proved", "tested") and not is_open:
                 return False
             found.append(Check(purpose, verdict.kind, verdict.claim, verdict.to_json()))
         self.checks += found
@@ -92,9 +106,9 @@ class Checker:
         return setting.assuming(*(f for f in facts if self.confirms(setting, {purpose: f})))
 
     def same(self, setting: Setting, original: Term, *suggestions: Term) -> Term:
-        """The first suggestion that is confirmed to equal the original."""
+        """The first suggestion that is accepted as equal to the original."""
         for suggestion in dict.fromkeys(suggestions):
-            if self.confirms(setting, {"equal to the original": equation(original, suggestion)}):
+            if self.accepts(setting, {"equal to the original": equation(original, suggestion)}):
                 return suggestion
         raise self.failure(setting, original, "the kernel could not check the result")
 
@@ -102,7 +116,9 @@ class Checker:
         """Why nothing came of this term: it may be undefined, or its hypotheses impossible."""
         verdict = self.verdict(setting, equation(term, term))
         if verdict.kind != "ill-posed":
-            return ClaimError(otherwise + "; a longer timeout may help" * self.ran_out)
+            return ClaimError(
+                otherwise + "; a longer timeout may help" * (verdict.kind == "undecided")
+            )
         if verdict.witness is None:
             return ClaimError("the hypotheses contradict each other: no values meet them")
         point = point_text({name: str(value) for name, value in verdict.witness.items()})

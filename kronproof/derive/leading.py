@@ -6,6 +6,7 @@ from dataclasses import replace
 from flint import ctx
 
 from kronproof.derive.branches import pruned
+from kronproof.derive.budget import Budget
 from kronproof.derive.checker import Checker, seems, seems_possible
 from kronproof.derive.growth import Growth, Limits
 from kronproof.derive.setting import Form, Setting
@@ -17,9 +18,9 @@ _FACTORS = (1, 2, 4, 8, 16, 64)
 _STARTS = (1, 2, 10, 100, 10**4, 10**8)
 
 
-def leading_order(form: Form, limits: Limits, constants: Sequence[Term], seconds: float) -> Form:
+def leading_order(form: Form, limits: Limits, constants: Sequence[Term], budget: Budget) -> Form:
     """The order of the bound in these limits, without numbers and `constants` as factors."""
-    checker, setting, term = Checker(seconds), form.setting, form.expression
+    checker, setting, term = Checker(budget), form.setting, form.expression
     with ctx.workprec(4096):
         growth = Growth(term, setting, limits)
         lead = tidy(growth.leading_term(term), setting)
@@ -65,7 +66,7 @@ def _factors(
     """
     plain, rest = pruned(checker, term, setting), setting
     if plain is not term:
-        if not checker.confirms(setting, {"the active branch": equation(term, plain)}):
+        if not checker.accepts(setting, {"the active branch": equation(term, plain)}):
             return []
         rest = replace(setting, given=tuple(h for h in setting.given if h not in growth.choices))
     ratio = tidy(plain / lead, rest)
@@ -76,7 +77,7 @@ def _factors(
         there = there.assuming(*_sandwich(checker, there, old, new)[1])
     factors, _ = _sandwich(checker, there, ratio, ONE)
     is_ratio = {"the ratio": equation(plain / lead, ratio)}
-    return factors if factors and checker.confirms(rest, is_ratio) else []
+    return factors if factors and checker.accepts(rest, is_ratio) else []
 
 
 def _sandwich(
@@ -90,7 +91,7 @@ def _sandwich(
     if below is None or above is None:
         return [], []
     facts = {"not far below": lead <= below * term, "not far above": term <= above * lead}
-    return ([below, above], [*facts.values()]) if checker.confirms(setting, facts) else ([], [])
+    return ([below, above], [*facts.values()]) if checker.accepts(setting, facts) else ([], [])
 
 
 def _without_factors(term: Term, constants: Sequence[Term]) -> Term:

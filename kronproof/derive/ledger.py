@@ -130,7 +130,7 @@ class _Work:
         return self._call("fixed", claim, terms)
 
     def _call(self, function: str, *arguments: Any) -> Any:
-        return call(f"ledger_work.{function}", *arguments, self.timeout / 10, seconds=self.timeout)
+        return call(f"ledger_work.{function}", *arguments, seconds=self.timeout, budgeted=True)
 
     def _sharpest(self, claim: Claim, near: float | None) -> Sharpest:
         fixed = self._fixed(claim)

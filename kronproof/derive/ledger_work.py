@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from kronproof.derive.budget import Budget
 from kronproof.derive.checker import Checker, decimal
 from kronproof.derive.setting import Setting
 from kronproof.derive.specialising import Values, hypotheses
@@ -22,12 +23,12 @@ from kronproof.terms import (
 )
 
 
-def fixed(claim: Claim, given: Mapping[Term, Term], seconds: float) -> Claim:
+def fixed(claim: Claim, given: Mapping[Term, Term], budget: Budget) -> Claim:
     """The claim at these values, with its families written out where their lengths are known."""
     claim = _on_numbers(claim)
     old = Setting.of(claim)
     values = Values(old, given, claim.show, *claim.premises)
-    checker = Checker(seconds)
+    checker = Checker(budget)
     setting = hypotheses(checker, old, values, Setting())
     show = folded(values.put(claim.show))
     premises = [_conclusion(checker, values.put(premise), setting) for premise in claim.premises]
@@ -44,7 +45,7 @@ def _conclusion(checker: Checker, premise: Term, setting: Setting) -> Term:
     return disjunction([*unmet, folded(last)])
 
 
-def printed(claim: Claim, c: Term, seconds: float) -> tuple[Term | None, float | None]:
+def printed(claim: Claim, c: Term, budget: Budget) -> tuple[Term | None, float | None]:
     """The c that makes the claim's two sides equal, if it is simple; and that as a number."""
     setting, (side, form) = Setting.of(claim), claim.show.args
     for root in zeros(form - side, c, setting):
@@ -52,7 +53,7 @@ def printed(claim: Claim, c: Term, seconds: float) -> tuple[Term | None, float |
             all(x.sort == "integer" and x.op == "variable" for x in root.free)
             and len(root.free) <= 1
         )
-        if is_simple and Checker(seconds).confirms(
+        if is_simple and Checker(budget).confirms(
             setting, {"": equation(side, substitute(form, {c: root}))}
         ):
             value = decimal(root)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kronproof.derive.branches import leaves
+from kronproof.derive.budget import Budget
 from kronproof.derive.checker import Checker, seems, seems_possible, value_of
 from kronproof.derive.grid import neighbours
 from kronproof.derive.setting import Form, Note, Setting
@@ -36,16 +37,16 @@ _JUMPS = ("floor", "ceiling", "If")
 _ORDERS = 6  # in which the constants are tried
 
 
-def optimise(form: Form, constants: Sequence[Term], seconds: float) -> Form:
+def optimise(form: Form, constants: Sequence[Term], budget: Budget) -> Form:
     """The strongest bound that the constants give: the largest lower, or the least upper."""
     others = [x.name for x in symbols(form.expression, *form.setting.given) if x not in constants]
-    checker = Checker(seconds)
+    checker = Checker(budget)
     for order in islice(permutations(constants), _ORDERS if others or len(constants) == 1 else 0):
         if found := _in_turn(checker, form, order):
             return found
         checker.checks.clear()
     if not others:
-        return _by_numbers(form, constants, seconds)
+        return _by_numbers(form, constants, budget)
     advice = f"simplify the bound, or give values to {', '.join(others)}"
     problem = f"no closed form of the optimum was found: {advice}"
     raise checker.failure(form.setting, form.expression, problem)
@@ -68,7 +69,7 @@ def _in_turn(checker: Checker, form: Form, order: Sequence[Term]) -> Form | None
             h not in form.setting.given and not h.free.isdisjoint(order) for h in setting.given
         )
     optimal = {"no values are better": _no_better(form, form.expression, expression)}
-    if is_narrowed and not checker.confirms(setting.joined(form.setting), optimal):
+    if is_narrowed and not checker.accepts(setting.joined(form.setting), optimal):
         return None
     return checker.bound(form, expression, setting, *notes)
 
@@ -95,8 +96,8 @@ def _best(
         optimal = {"no value is better": _no_better(form, expression, best)}
         if (
             _meets_its_edge(checker, option, setting, x)
-            and checker.confirms(there, attained)
-            and checker.confirms(there.joined(setting), optimal)
+            and checker.accepts(there, attained)
+            and checker.accepts(there.joined(setting), optimal)
         ):
             return (
                 best,
@@ -128,7 +129,7 @@ def _meets_its_edge(checker: Checker, option: _Option, setting: Setting, x: Term
     others = [h for h in setting.given if x in h.free and h is not edge]
     sides = (x < point, x > point) if _is_open(edge) else (equation(x, point),)
     near = (there.assuming(side, *others) for side in sides)
-    return any(seems_possible(s) and checker.confirms(s, {"admissible": edge}) for s in near)
+    return any(seems_possible(s) and checker.accepts(s, {"admissible": edge}) for s in near)
 
 
 def _is_open(edge: Term | None) -> bool:
@@ -172,12 +173,12 @@ def _candidates(expression: Term, setting: Setting, x: Term) -> Iterator[tuple[T
         yield apply(op, point, *dict.fromkeys(kinks)), None
 
 
-def _by_numbers(form: Form, constants: Sequence[Term], seconds: float) -> Form:
+def _by_numbers(form: Form, constants: Sequence[Term], budget: Budget) -> Form:
     """Climb in floats, round to a short admissible point, and check that it is nearly best."""
     sign, setting, checker = (
         1 if form.statement.op[0] == ">" else -1,
         form.setting,
-        Checker(seconds),
+        Checker(budget),
     )
 
     def scores(points: Floats) -> Floats:
@@ -205,11 +206,11 @@ def _by_numbers(form: Form, constants: Sequence[Term], seconds: float) -> Form:
     )
     chosen = rounded[int(np.argmax(scores(np.array(rounded, dtype=float))))]
     values = dict(zip(constants, map(number, chosen), strict=True))
-    found = specialise(form, values, Setting(), seconds)
+    found = specialise(form, values, Setting(), budget)
     value = float(Fraction(found.decimal)) if found.decimal and value_of(found.expression) else 0.0
     ceiling = neighbours(value + sign * abs(value) * float(SLACK) * 0.9)[sign > 0]
     nearly = {"no values are better by 0.1%": _no_better(form, form.expression, number(ceiling))}
-    if not checker.confirms(setting, nearly):
+    if not checker.accepts(setting, nearly):
         raise ClaimError("no best constants were found: the bound may improve without end")
     point = [part for pair in values.items() for part in (equation(*pair), ", ")]
     note = ("At ", *point, "which no other values beat by 0.1%.")

@@ -17,6 +17,11 @@ from kronproof.terms.latex import to_latex
 SECONDS = 10.0
 _LONGEST_SUM = 10_000  # in a NumPy function
 _ORDERS = {"O": "O", "Ω": r"\Omega", "Θ": r"\Theta"}
+_STATUSES = {"undecided": "unchecked", "tested": "tested", "proved": "proved"}  # weakest first
+_SHORTFALLS = {
+    "undecided": "Unchecked: the kernel reached no verdict in its time on",
+    "tested": "Only tested against the original; not proved",
+}
 
 
 class Derived:
@@ -46,9 +51,9 @@ class Derived:
 
     @property
     def status(self) -> str:
-        """`proved` if every check is, else `tested`; `stated` if nothing has been derived."""
+        """`proved`, `tested` or `unchecked`, by the weakest check; `stated` if there is none."""
         verdicts = {check.verdict for check in self.checks}
-        return "tested" if "tested" in verdicts else "proved" if verdicts else "stated"
+        return next((status for v, status in _STATUSES.items() if v in verdicts), "stated")
 
     @property
     def vacuous(self) -> bool:
@@ -143,11 +148,8 @@ class Derived:
     def _remarks(self) -> Iterator[Note]:
         form = self._form
         if form.decimal and (self.expression.op != "number" or self.expression.sort != "integer"):
-            yield (
-                f"This is about {Context(6).normalize(Decimal(form.decimal)):g}.".replace(
-                    "e+", "e"
-                ),
-            )
+            rounded = f"{Context(6).normalize(Decimal(form.decimal)):g}".replace("e+", "e")
+            yield (f"This is about {rounded}.",)
         if self.statement in (TRUE, FALSE):
             yield (f"{'Every' if self.statement is TRUE else 'No'} admissible value will do.",)
         if self.vacuous:
@@ -161,9 +163,9 @@ class Derived:
             yield ("Given ", *first, *(["; and ", *second[0]] if second else []), ".")
         if self.status == "proved":
             yield ("Proved from the original.",)
-        elif self.checks:
-            purposes = dict.fromkeys(c.purpose for c in self.checks if c.verdict == "tested")
-            yield (f"Only tested against the original; not proved: {'; '.join(purposes)}.",)
+        for verdict, words in _SHORTFALLS.items():
+            if purposes := dict.fromkeys(c.purpose for c in self.checks if c.verdict == verdict):
+                yield (f"{words}: {'; '.join(purposes)}.",)
 
     def __repr__(self) -> str:
         return "\n  ".join([self.text(), *("".join(map(str, note)) for note in self._remarks())])

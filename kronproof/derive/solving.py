@@ -6,6 +6,7 @@ from itertools import permutations, product
 
 from kronproof.derive import thresholds
 from kronproof.derive.branches import leaves, pruned
+from kronproof.derive.budget import Budget
 from kronproof.derive.checker import Checker, seems, seems_possible
 from kronproof.derive.setting import Form, Note, Setting
 from kronproof.derive.tidying import tidy, zeros
@@ -25,10 +26,10 @@ from kronproof.terms import (
 _MAX_SIGNS = 3  # factors of a solution whose signs are tried
 
 
-def solve(form: Form, x: Term, goal: Term, extra: Setting, seconds: float) -> Form:
+def solve(form: Form, x: Term, goal: Term, extra: Setting, budget: Budget) -> Form:
     """The values of x at which the bound meets `goal`, a relation with the quantity on the left."""
     condition = apply(goal.op, form.expression, goal.args[1])
-    found = solution(Checker(seconds), condition, x, form.setting.joined(extra))
+    found = solution(Checker(budget), condition, x, form.setting.joined(extra))
     if form.statement.op == "==":
         meaning = "This is the condition for "
     else:
@@ -41,7 +42,7 @@ def solve(form: Form, x: Term, goal: Term, extra: Setting, seconds: float) -> Fo
 def solution(checker: Checker, condition: Term, x: Term, setting: Setting) -> Form:
     """A condition on x that is equivalent to this one, with any hypotheses that this takes."""
     for answer, sure in ((TRUE, condition), (FALSE, negation(condition))):
-        if checker.confirms(setting, {f"the same for every {x}": sure}):
+        if checker.accepts(setting, {f"the same for every {x}": sure}):
             return checker.result(answer, setting)
     moving = [leaf for leaf in leaves(condition, x) if x in leaf.free]
     for answer, there in _closed_forms(checker, condition, x, setting):
@@ -52,7 +53,7 @@ def solution(checker: Checker, condition: Term, x: Term, setting: Setting) -> Fo
         is_one_branch = len(moving) == 1 and moving != [condition]
         lemmas = _both_ways(answer, moving[0]).values() if is_one_branch else ()
         made = len(checker.checks)
-        if checker.confirms(checker.knowing(there, "on the branch", lemmas), both_ways):
+        if checker.accepts(checker.knowing(there, "on the branch", lemmas), both_ways):
             return checker.result(answer, there)
         del checker.checks[made:]
     alone = setting.without(*(y for y in symbols(*setting.given) if y is not x))
@@ -114,9 +115,9 @@ def where_defined(root: Term, setting: Setting) -> Iterator[Setting]:
             yield there
 
 
-def compare(first: Form, second: Form, x: Term | None, seconds: float) -> list[Form]:
+def compare(first: Form, second: Form, x: Term | None, budget: Budget) -> list[Form]:
     """The ratio of two bounds and, if x is given, where in x the first is the larger."""
-    checker, setting = Checker(seconds), first.setting.joined(second.setting)
+    checker, setting = Checker(budget), first.setting.joined(second.setting)
     above, below = (pruned(checker, form.expression, setting) for form in (first, second))
     has_sign = checker.proves(setting, below > 0) or checker.proves(setting, below < 0)
     dividing = setting if has_sign else setting.assuming(second.expression > 0)
@@ -134,9 +135,7 @@ def compare(first: Form, second: Form, x: Term | None, seconds: float) -> list[F
     forms = [checker.result(apply("==", variable("ratio"), ratio), dividing, *notes)]
     if x is not None:
         larger = first.expression >= second.expression
-        crossing = solution(
-            Checker(seconds), larger, x, setting if larger.free == {x} else dividing
-        )
+        crossing = solution(Checker(budget), larger, x, setting if larger.free == {x} else dividing)
         note = ("This is where the first is at least the second.",)
         forms.append(replace(crossing, notes=(note, *crossing.notes)))
     return forms

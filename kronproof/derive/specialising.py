@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from kronproof.derive.budget import Budget
 from kronproof.derive.checker import Checker, seems_possible
 from kronproof.derive.setting import Form, Setting
 from kronproof.derive.tidying import tidy, zeros
@@ -161,15 +162,15 @@ def hypotheses(checker: Checker, old: Setting, values: Values, start: Setting) -
     return setting
 
 
-def specialise(form: Form, given: Mapping[Term, Term], extra: Setting, seconds: float) -> Form:
+def specialise(form: Form, given: Mapping[Term, Term], extra: Setting, budget: Budget) -> Form:
     """The bound at these values. `extra` is what is assumed of the names that they bring in."""
-    checker = Checker(seconds)
+    checker = Checker(budget)
     values = Values(form.setting.joined(replace(extra, given=())), given, form.statement)
     setting = hypotheses(checker, form.setting, values, Setting(extra.given))
     plain = values.put(form.expression)
     pins, (original, *conditions) = values.pinned(form.expression, *form.setting.given)
     whole = replace(setting, families=()).joined(pins)
-    if not checker.confirms(whole, {"within the hypotheses": conjunction(conditions)}):
+    if not checker.accepts(whole, {"within the hypotheses": conjunction(conditions)}):
         raise checker.failure(setting, plain, "the kernel could not check the hypotheses")
     series = [part for part in subterms(original) if part.op in ("Sum", "Product")]
     constant = (s for s in series if s.args[1] not in s.args[0].free and s.args[3].free)
@@ -184,11 +185,11 @@ def specialise(form: Form, given: Mapping[Term, Term], extra: Setting, seconds: 
     return checker.bound(old, expression, setting)
 
 
-def rewrite(form: Form, definition: Form, eliminate: Term | None, seconds: float) -> Form:
+def rewrite(form: Form, definition: Form, eliminate: Term | None, budget: Budget) -> Form:
     """The bound in the variable that is defined, and without one that it is defined by."""
-    checker, new = Checker(seconds), definition.quantity
+    checker, new = Checker(budget), definition.quantity
     setting = form.setting.joined(definition.setting).assuming(*definition.known)
-    if Checker(seconds).proves(setting, definition.expression > 0):
+    if Checker(budget).proves(setting, definition.expression > 0):
         setting = setting.assuming(new > 0)
     shared = [x for x in symbols(definition.expression) if x in form.expression.free]
     options = []
@@ -203,7 +204,7 @@ def rewrite(form: Form, definition: Form, eliminate: Term | None, seconds: float
                 options.append((len(expression.free), expression.size, x, root, expression))
     for *_, x, root, expression in sorted(options, key=lambda option: option[:2]):
         defined = setting.assuming(definition.statement)
-        if checker.confirms(
+        if checker.accepts(
             defined, {"equal to the original": equation(form.expression, expression)}
         ):
             kept = setting.without(x)

@@ -54,7 +54,7 @@ def solve(checker: Checker, condition: Term, x: Term, setting: Setting) -> Form 
         "sufficient": implication([disjunction(inner)], condition),
         "necessary, to the last digit": implication([condition], disjunction(outer)),
     }
-    if not checker.confirms(setting, both_ways):
+    if not checker.accepts(setting, both_ways):
         return None
     notes = [(f"The ends are rounded inwards, to {DIGITS} digits.",)] * (x.sort != "integer")
     return checker.result(disjunction(inner), setting, *notes)

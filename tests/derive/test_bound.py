@@ -184,13 +184,14 @@ def test_sympy_comes_back_in_the_callers_symbols():
 
 
 def test_a_wrong_suggestion_is_never_accepted():
+    from kronproof.derive.budget import Budget
     from kronproof.derive.checker import Checker
     from kronproof.derive.setting import Setting
     from kronproof.terms import apply, variable
 
     x = variable("x")
     size = apply("sqrt", x**2)
-    assert Checker(5).same(Setting(), size, x, apply("Abs", x)) is apply("Abs", x)
+    assert Checker(Budget(50)).same(Setting(), size, x, apply("Abs", x)) is apply("Abs", x)
 
 
 def test_an_undefined_bound_asks_for_a_hypothesis():
@@ -201,3 +202,32 @@ def test_an_undefined_bound_asks_for_a_hypothesis():
 def test_sympy_is_stopped_at_the_limit():
     with pytest.raises(ClaimError, match="limit"):
         Bound("9^9^9*x", timeout=0.5).sympy()
+
+
+@pytest.fixture
+def starved(monkeypatch):
+    """Derivations run in this process, with no time for any check."""
+    from kronproof.audit import pool
+    from kronproof.derive.budget import Budget
+
+    monkeypatch.setattr(pool, "run", lambda task: pool.Answer(task.job(), None, 0.0))
+    monkeypatch.setattr(Budget, "for_a_check", lambda self, share=1: 0)
+
+
+def test_a_starved_solution_is_unchecked(starved):
+    found = shipped("minimax:theorem2").solve_for("N")
+    assert (found.text()[:5], found.status) == ("N >= ", "unchecked")
+    assert "Unchecked" in repr(found)
+    assert "Proved" not in repr(found)
+
+
+def test_a_starved_optimum_is_unchecked(starved):
+    found = shipped("minimax:theorem1").specialise(EXAMPLE, N=1000).optimise("t", "c1")
+    assert (round(float(found), 6), found.status) == (0.000256, "unchecked")
+
+
+def test_starved_checks_change_only_the_status(starved):
+    assert equal(hoeffding().solve_for("n", at_most="delta"), "log(2/delta)/(2*u**2)")
+    assert equal(own("f <= a/x + b*x", positive="a, b, x").optimise("x"), "2*sqrt(a*b)")
+    assert equal(own("3*n^2 + 7", positive="n").leading_order("n"), "n**2")
+    assert {regime.status for regime in own("Min(x, 1)").regimes()} == {"unchecked"}
