@@ -112,7 +112,8 @@ def check_cases(claim: Claim, points: Iterable[Point], stuck: Goal | None = None
     if not cases:
         detail = f"No proof was found, and no admissible case could be evaluated. {advice}"
         return Verdict("undecided", claim, detail, stuck=subgoal)
-    evidence = f"It holds in {cases} admissible cases, exactly or in {PRECISIONS[0]}-bit balls"
+    count = f"{cases} admissible case{'s' * (cases != 1)}"
+    evidence = f"It holds in {count}, exactly or in {PRECISIONS[0]}-bit balls"
     detail = f"{evidence}, but no proof was found. {advice}"
     return Verdict("tested", claim, detail, cases=cases, stuck=subgoal)
 

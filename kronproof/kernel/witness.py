@@ -1,15 +1,17 @@
 """What a claim does at a point: types, then hypotheses, then the conclusion."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
 from kronproof.kernel.algebra import normalizer
+from kronproof.kernel.arithmetic import facts_of
 from kronproof.kernel.evaluate import SIGNS, Evaluator, TooLarge, Undefined, Unsettled
 from kronproof.kernel.goal import Rejected, require
-from kronproof.terms import Claim, Declaration, Point, Term
+from kronproof.terms import Claim, Declaration, Point, Term, equation
 
 PRECISIONS = (128, 1024, 16_384)  # bits
 
@@ -92,10 +94,9 @@ def _check_type(
 
 
 def _vanishes(term: Term) -> bool:
-    try:
-        return normalizer(()).vanishes(term)
-    except Rejected:
-        return False
+    with suppress(Rejected):
+        return normalizer(()).vanishes(term) or facts_of(()).holds(equation(term, 0))
+    return False
 
 
 def _violation(at: Evaluator, condition: Term) -> str:

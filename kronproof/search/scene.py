@@ -96,16 +96,13 @@ class Scene:
 
     def last_failure(self, condition: Term, x: Term) -> int | None:
         """A small integer that x does not exceed on any sample against the condition."""
-        holds, fails, _ = self.samples.truth(condition)
-        if not fails.any():
+        fails = self.samples.truth(condition).fails
+        if not fails.any() or not (last := int(self.samples.columns[x][fails].max() // 1)) < 40:
             return None
-        values = self.samples.columns[x]
-        last = int(np.floor(values[fails].max()))
-        # Overflow also ends the failures, so the condition must be seen to hold just beyond.
-        beyond = (values > last) & (values <= 2 * last + 8)
-        is_clear = holds[beyond].sum() >= max(4, 0.8 * beyond.sum())
-        is_sharp = len(self.variables) == 1 or (last < 12 and fails[values <= last].mean() > 0.25)
-        return last if values.min() <= last < 40 and is_clear and is_sharp else None
+        # Overflow or thin samples also end the failures, so look again just beyond them.
+        beyond = Scene(self.goal.assuming(x > last, x <= 2 * abs(last) + 8)).samples
+        holds, fails, _ = beyond.truth(condition)
+        return last if holds.sum() > 0.8 * beyond.rows and not fails.any() else None
 
 
 @lru_cache(maxsize=512)

@@ -24,7 +24,7 @@ from kronproof.terms import product as multiply
 
 _SIZES = (2, 1, 3, 0, 4, 6)
 _MAX_LENGTH = 40
-_JOINS = {"Sum": total, "Product": multiply, "All": conjunction}
+JOINS = {"Sum": total, "Product": multiply, "All": conjunction}
 
 
 @lru_cache(maxsize=20_000)
@@ -80,4 +80,4 @@ def _unrolled(term: Term) -> Term:
     if upper - lower >= _MAX_LENGTH:
         raise ArithmeticError("too long to write out")
     parts = (substitute(body, {index: number(k)}) for k in range(lower, upper + 1))
-    return _JOINS[term.op](map(_unrolled, parts))
+    return JOINS[term.op](map(_unrolled, parts))

@@ -35,6 +35,7 @@ TRUE = {
     "remainder": ("ceiling(n/m) == floor((n + m - 1)/m)", "n >= 0", "m >= 1"),
     "fractional parts": ("floor(2*x) + floor(2*y) >= floor(x) + floor(y) + floor(x + y)",),
     "whole power": ("floor(2^K - 1) == 2^K - 1", "K >= 1"),
+    "equation under exp": ("x > 0.69", "exp(x) == 2"),
     "underflow at a bound": ("log(y) >= x*log(2)", "y >= 2^x"),
     "factor of Min": ("r >= t*Min(a, b/t)", "t > 0", "r >= t*a or r >= b"),
     "Cauchy-Schwarz": ("Sum(f[k], (k, 1, n))^2 <= n*Sum(f[k]^2, (k, 1, n))", "n >= 1"),
@@ -76,6 +77,10 @@ def test_a_false_claim_gets_a_short_witness(case):
     witness = verdict.to_json()["witness"]
     assert expected in (None, witness)
     assert all(len(value) <= 12 for value in witness.values())
+
+
+def test_a_denominator_that_is_exactly_zero_is_ill_posed():
+    assert decided("x/(sqrt(3 + 2*sqrt(2)) - 1 - sqrt(2)) > 0", "x >= 1").kind == "ill-posed"
 
 
 def test_a_claim_out_of_reach_is_tested_and_says_where_it_stuck():

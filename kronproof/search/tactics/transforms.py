@@ -6,7 +6,7 @@ from kronproof.kernel.algebra import Exponent, Poly
 from kronproof.kernel.algebra.polynomial import MAX_EXPANDED_POWER
 from kronproof.search.moves import cases, infer
 from kronproof.search.plan import Plan, in_turn, on_tidy_inequalities
-from kronproof.search.scene import Scene
+from kronproof.search.scene import Scene, hard_terms
 from kronproof.search.solve import coefficients, grouped
 from kronproof.search.tactics.factors import simplify
 from kronproof.terms import Term, apply
@@ -42,6 +42,16 @@ def exponentiate(scene: Scene) -> Iterator[Plan]:
     if shapes == {(("log", 1),)}:
         facts = ["L - R == f", f"exp(f) {scene.relation} 1"]
         yield in_turn(infer(scene.show, facts, f=scene.margin), then=simplify)
+
+
+def invert(scene: Scene) -> Iterator[Plan]:
+    """Two sides are equal if the hypotheses say so of their exponentials or logarithms."""
+    if scene.relation == "==" and hard_terms(*(fact for fact in scene.given if fact.op == "==")):
+        for op, signs in (("exp", []), ("log", ["L > 0", "R > 0"])):
+            facts = [*signs, f"{op}(L) == {op}(R)"]
+            yield in_turn(
+                infer(scene.show, facts, (f"monotonicity of {op}", "L", "R")), Plan("linear")
+            )
 
 
 @on_tidy_inequalities
