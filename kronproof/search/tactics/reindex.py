@@ -101,12 +101,11 @@ def telescope(scene: Scene) -> Iterator[Plan]:
     for term in _sums(scene):
         inner, renamed = scene.normal.inside(term)
         body, k, lower, upper = renamed.args
-        if any(part.op in ("Abs", "Min", "Max") for part in subterms(body)):
+        if body.op != "add" or any(part.op in ("Abs", "Min", "Max") for part in subterms(body)):
             body = inner.of(body).term
         parts = body.args if body.op == "add" else ()
         for f in (*(-part for part in parts), *(substitute(part, {k: k - 1}) for part in parts)):
             if inner.vanishes(substitute(f, {k: k + 1}) - f - body):
-                yield from cancelled_by_lemma(
-                    scene, ("telescoping", (apply("list", k, f), lower, upper))
-                )
+                instance = ("telescoping", (apply("list", k, f), lower, upper))
+                yield from replaced_by_lemma(scene, term, instance)
                 break

@@ -25,7 +25,9 @@ def _instances(scene: Scene, term: Term) -> Iterator[Instance]:
     """Instances of the lemmas whose sum has the shape of this one, which is in normal form."""
     inner, renamed = scene.normal.inside(term)
     body, k, _, upper = renamed.args
-    powers = dict(inner.of(body).items[0][0])
+    if not (monomials := inner.of(body).items):
+        return
+    powers = dict(monomials[0][0])
     degree = powers.get(k, 0)
 
     # The body is read as k^degree * x^k * y^(n - k), times factorials.
