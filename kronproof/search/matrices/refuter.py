@@ -15,6 +15,7 @@ from kronproof.kernel.verdict import as_tested
 from kronproof.kernel.witness import PRECISIONS, Status, read_at
 from kronproof.search.matrices.fitting import Fitter
 from kronproof.search.matrices.grounding import Grounding
+from kronproof.search.matrices.loose import loose_numbers, solved, without_bounds
 from kronproof.search.matrices.settings import settings
 from kronproof.terms import ONE, TRUE, ZERO, Claim, Point, Term, apply, negation, number
 
@@ -40,6 +41,16 @@ def _tries(claim: Claim, below: float = math.inf) -> Iterator[Point | None]:
             yield None
 
 
+def _solved_tries(claim: Claim) -> Iterator[Point | None]:
+    """Tries in which the matrices come first, and the numbers that they bound are solved for."""
+    loose = loose_numbers(claim)
+    for point in _tries(without_bounds(claim, loose)) if loose else ():
+        try:
+            yield point and solved(claim, point, loose)
+        except ArithmeticError:
+            yield None
+
+
 def _status(claim: Claim, point: Point) -> Status:
     with suppress(ArithmeticError):
         return read_at(claim, point, PRECISIONS[:1]).status
@@ -54,7 +65,7 @@ class MatrixRefuter:
         self.check_time = check_time
         self.undefined: Point | None = None
         self.passed: list[Point] = []
-        self.tries = _tries(self.tested)
+        self.tries, self.solved_tries = _tries(self.tested), _solved_tries(self.tested)
 
     def _points(self, tries: Iterator[Point | None], count: int) -> Iterator[Point]:
         for point in islice(tries, count):
@@ -63,7 +74,8 @@ class MatrixRefuter:
             self.check_time()
 
     def _first(self, count: int) -> Verdict | None:
-        for point in self._points(self.tries, count):
+        solved_points = self._points(self.solved_tries, max(count // 4, _FEW))
+        for point in chain(solved_points, self._points(self.tries, count)):
             status = _status(self.tested, point)
             if status is Status.FAILS:
                 return check_witness(self.claim, self._shrunk(point, status))
@@ -105,7 +117,8 @@ class MatrixRefuter:
         claim = replace(self.claim.without_lets(), show=TRUE)
         # Premises are most often theorems, which hold at any point without being fitted.
         counts = {replace(claim, premises=self.tested.premises): _FEW, claim: _SEARCH // 4}
-        points = chain(self.passed, *(self._points(_tries(x), n) for x, n in counts.items()))
+        drawn = (self._points(_tries(x), n) for x, n in counts.items())
+        points = chain(self.passed, self._points(_solved_tries(claim), _FEW), *drawn)
         return next((point for point in points if _status(claim, point) is Status.HOLDS), None)
 
     def cases(self, count: int) -> Iterator[Point]:
