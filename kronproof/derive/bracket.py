@@ -60,9 +60,8 @@ class Bracket:
         """The verdict at a value, with `gap` as `refuted`; or `open` if the effort finds none."""
         term = value if isinstance(value, Term) else number(value)
         known = self.checks.get(term)
-        if (term, effort) not in self.tried and (
-            not known or known.verdict in ("tested", "undecided")
-        ):
+        is_open = not known or known.verdict in ("tested", "undecided")
+        if is_open and (term, effort) not in self.tried:
             if (left := self.deadline - time.monotonic()) <= 0:
                 raise _OutOfTime
             self.tried.add((term, effort))

@@ -35,6 +35,11 @@ def branches(term: Term) -> list[tuple[Term, list[Term]]]:
     return [(arg, [apply(beats, arg, other) for other in args if other is not arg]) for arg in args]
 
 
+def strict(condition: Term) -> Term:
+    """The condition with < for <=, and > for >=."""
+    return apply(condition.op[0], *condition.args) if condition.op in ("<=", ">=") else condition
+
+
 def leaves(term: Term, x: Term) -> list[Term]:
     """The term for each choice among the branches that involve x."""
     split = next((t for t in subterms(term) if t.op in _BRANCHING and x in t.free), None)
@@ -103,9 +108,9 @@ def _cases(checker: Checker, term: Term, setting: Setting) -> Iterator[tuple[Ter
     for value, conditions in branches(split):
         there = setting.assuming(*(c for c in conditions if not checker.proves(setting, c)))
         # A branch that is active only where it ties with another is no regime of its own.
-        strict = [apply(c.op[0], *c.args) if split.op != "If" else c for c in conditions]
-        is_thin = not seems_possible(setting.assuming(*strict))
-        if not (is_thin and checker.proves(setting, negation(conjunction(strict)))):
+        untied = conditions if split.op == "If" else list(map(strict, conditions))
+        is_thin = not seems_possible(setting.assuming(*untied))
+        if not (is_thin and checker.proves(setting, negation(conjunction(untied)))):
             yield from _cases(
                 checker, pruned(checker, substitute(term, {split: value}), there), there
             )

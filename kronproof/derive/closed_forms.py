@@ -27,11 +27,11 @@ _MAX_COST = 5000  # of a form: the product of its whole numbers, roughly
 
 def closed_forms(low: Fraction, high: Fraction) -> list[tuple[Term, float]]:
     """Numbers such as 1/6, 4/pi^2 and E - 2 in [low, high], simplest first, with their values."""
-    found: dict[float, tuple[int, Term]] = {}
+    found: dict[float, Term] = {}
     for cost, term, value in sorted(_forms(low, high), key=lambda form: form[0]):
         if cost <= _MAX_COST or term.op == "number":
-            found.setdefault(float(f"{value:.12g}"), (cost, term))
-    return [(term, value) for value, (_, term) in found.items()]
+            found.setdefault(float(f"{value:.12g}"), term)
+    return [(term, value) for value, term in found.items()]
 
 
 def simplest(low: Fraction, high: Fraction) -> Fraction:

@@ -1,38 +1,28 @@
 """The best values of a bound's free constants: in closed form, or else as numbers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from fractions import Fraction
 from itertools import combinations, islice, permutations, product
 from typing import NamedTuple
 
-import numpy as np
-
-from kronproof.derive.branches import leaves
+from kronproof.derive import climbing
+from kronproof.derive.branches import leaves, strict
 from kronproof.derive.budget import Budget
-from kronproof.derive.checker import Checker, seems, seems_possible, value_of
-from kronproof.derive.grid import neighbours
+from kronproof.derive.checker import Checker, seems, seems_possible
 from kronproof.derive.setting import Form, Note, Setting
 from kronproof.derive.solving import where_defined
-from kronproof.derive.specialising import specialise
 from kronproof.derive.tidying import tidy, zeros
 from kronproof.kernel import Rejected
 from kronproof.kernel.derivative import derivative
-from kronproof.search.floats import Floats, Table
-from kronproof.search.sampling import admissible, draw
 from kronproof.terms import (
-    ClaimError,
     Term,
     apply,
     conjunction,
     equation,
-    number,
     substitute,
     subterms,
     symbols,
 )
 
-SLACK = Fraction(1, 1000)  # by how much, relatively, a numerical optimum may be beaten
 _JUMPS = ("floor", "ceiling", "If")
 _ORDERS = 6  # in which the constants are tried
 
@@ -46,14 +36,10 @@ def optimise(form: Form, constants: Sequence[Term], budget: Budget) -> Form:
             return found
         checker.checks.clear()
     if not others:
-        return _by_numbers(form, constants, budget)
+        return climbing.optimise(form, constants, budget)
     advice = f"simplify the bound, or give values to {', '.join(others)}"
     problem = f"no closed form of the optimum was found: {advice}"
     raise checker.failure(form.setting, form.expression, problem)
-
-
-def _no_better(form: Form, expression: Term, best: Term) -> Term:
-    return best >= expression if form.statement.op[0] == ">" else best <= expression
 
 
 def _in_turn(checker: Checker, form: Form, order: Sequence[Term]) -> Form | None:
@@ -68,7 +54,7 @@ def _in_turn(checker: Checker, form: Form, order: Sequence[Term]) -> Form | None
         is_narrowed |= any(
             h not in form.setting.given and not h.free.isdisjoint(order) for h in setting.given
         )
-    optimal = {"no values are better": _no_better(form, form.expression, expression)}
+    optimal = {"no values are better": form.no_better(form.expression, expression)}
     if is_narrowed and not checker.accepts(setting.joined(form.setting), optimal):
         return None
     return checker.bound(form, expression, setting, *notes)
@@ -93,17 +79,14 @@ def _best(
         plain, made = substitute(expression, {x: point}), len(checker.checks)
         best = tidy(plain, there)
         attained = {"admissible": conjunction(needed), "the value there": equation(plain, best)}
-        optimal = {"no value is better": _no_better(form, expression, best)}
+        optimal = {"no value is better": form.no_better(expression, best)}
         if (
             _meets_its_edge(checker, option, setting, x)
             and checker.accepts(there, attained)
             and checker.accepts(there.joined(setting), optimal)
         ):
-            return (
-                best,
-                there,
-                ("In the limit " if _is_open(edge) else "At ", equation(x, point), "."),
-            )
+            place = "In the limit " if _is_open(edge) else "At "
+            return best, there, (place, equation(x, point), ".")
         del checker.checks[made:]
     return None
 
@@ -112,8 +95,8 @@ def _options(form: Form, expression: Term, setting: Setting, x: Term) -> Iterato
     for point, edge in _candidates(expression, setting, x):
         # At an open end, the other hypotheses must hold strictly, so that they hold nearby too.
         others = [h for h in setting.given if x in h.free and h is not edge]
-        needed = [substitute(_strict(h) if _is_open(edge) else h, {x: point}) for h in others]
-        optimal = _no_better(form, expression, substitute(expression, {x: point}))
+        needed = [substitute(strict(h) if _is_open(edge) else h, {x: point}) for h in others]
+        optimal = form.no_better(expression, substitute(expression, {x: point}))
         for start in where_defined(point, setting.without(x)):
             there = start.assuming(*(tidy(h, start) for h in needed if not seems(start, h)))
             if seems_possible(both := there.joined(setting)) and seems(both, optimal):
@@ -136,12 +119,6 @@ def _is_open(edge: Term | None) -> bool:
     return edge is not None and edge.op in ("<", ">")
 
 
-def _strict(hypothesis: Term) -> Term:
-    return (
-        apply(hypothesis.op[0], *hypothesis.args) if hypothesis.op in ("<=", ">=") else hypothesis
-    )
-
-
 def _candidates(expression: Term, setting: Setting, x: Term) -> Iterator[tuple[Term, Term | None]]:
     """Points that may be best, each with the hypothesis at whose edge it lies, if any."""
     pieces, level, kinks = leaves(expression, x), [], []
@@ -153,16 +130,8 @@ def _candidates(expression: Term, setting: Setting, x: Term) -> Iterator[tuple[T
     yield from ((point, None) for point in level)
     on_x = [h for h in setting.given if x in h.free]
     parts = subterms(expression, *on_x, under_binders=True)
-    is_continuous = all(h.op in ("<", "<=", ">", ">=") for h in on_x) and not any(
-        x in part.free
-        and (
-            part.op in _JUMPS
-            or (
-                part.op == "pow" and x in part.args[1].free and not seems(setting, part.args[0] > 0)
-            )
-        )
-        for part in parts
-    )
+    has_jump = any(_may_jump(part, x, setting) for part in parts)
+    is_continuous = not has_jump and all(h.op in ("<", "<=", ">", ">=") for h in on_x)
     for h in on_x:
         if h.op in ("<=", ">=", "==") or (h.op in ("<", ">") and is_continuous):
             yield from ((point, h) for point in zeros(h.args[0] - h.args[1], x, setting))
@@ -173,45 +142,8 @@ def _candidates(expression: Term, setting: Setting, x: Term) -> Iterator[tuple[T
         yield apply(op, point, *dict.fromkeys(kinks)), None
 
 
-def _by_numbers(form: Form, constants: Sequence[Term], budget: Budget) -> Form:
-    """Climb in floats, round to a short admissible point, and check that it is nearly best."""
-    sign, setting, checker = (
-        1 if form.statement.op[0] == ">" else -1,
-        form.setting,
-        Checker(budget),
-    )
-
-    def scores(points: Floats) -> Floats:
-        table = Table(dict(zip(constants, points.T, strict=True)), len(points))
-        values = sign * table.of(form.expression).value
-        return np.where(admissible(table, setting.given) & ~np.isnan(values), values, -np.inf)
-
-    columns = draw(setting.given, tuple(constants), 4000).columns
-    points = np.column_stack([columns[x] for x in constants])
-    if not np.isfinite(scores(points)).any():
-        raise checker.failure(setting, form.expression, "no admissible constants were found")
-    random, whole = np.random.default_rng(0), [x.sort == "integer" for x in constants]
-    for _ in range(60):
-        best = points[np.argmax(scores(points))]
-        steps = random.normal(size=(500, len(best))) * 10 ** random.uniform(-6, 0, (500, 1))
-        points = np.vstack([best, best + steps * (np.abs(best) + whole)])
-        points = np.where(whole, np.round(points), points)
-    rounded = list(
-        product(
-            *(
-                neighbours(value, 15 if is_whole else 5)
-                for value, is_whole in zip(best, whole, strict=True)
-            )
-        )
-    )
-    chosen = rounded[int(np.argmax(scores(np.array(rounded, dtype=float))))]
-    values = dict(zip(constants, map(number, chosen), strict=True))
-    found = specialise(form, values, Setting(), budget)
-    value = float(Fraction(found.decimal)) if found.decimal and value_of(found.expression) else 0.0
-    ceiling = neighbours(value + sign * abs(value) * float(SLACK) * 0.9)[sign > 0]
-    nearly = {"no values are better by 0.1%": _no_better(form, form.expression, number(ceiling))}
-    if not checker.accepts(setting, nearly):
-        raise ClaimError("no best constants were found: the bound may improve without end")
-    point = [part for pair in values.items() for part in (equation(*pair), ", ")]
-    note = ("At ", *point, "which no other values beat by 0.1%.")
-    return replace(found, checks=(*found.checks, *checker.checks), notes=(*found.notes, note))
+def _may_jump(term: Term, x: Term, setting: Setting) -> bool:
+    """Whether the term's own operator can be discontinuous in x, as 0^x is at 0."""
+    if term.op == "pow":
+        return x in term.args[1].free and not seems(setting, term.args[0] > 0)
+    return term.op in _JUMPS and x in term.free

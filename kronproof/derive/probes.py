@@ -50,11 +50,10 @@ def _verdict(
         with suppress(Rejected):
             return check_witness(claim, {name: parse(text) for name, text in witness.items()})
     own = tuple(hypothesis for hypothesis in claim.given if not hypothesis.free)
-    if (
-        own
-        and decide(Claim(variables=(), given=own, show=own[0]), seconds=seconds).kind != "proved"
-    ):
-        return decide(claim, seconds=seconds)  # the constant is outside its own range
+    if own:
+        in_range = Claim(variables=(), given=own, show=own[0])
+        if decide(in_range, seconds=seconds).kind != "proved":
+            return decide(claim, seconds=seconds)  # the constant is outside its own range
     # With premises or matrices, a search that finds nothing takes far longer than a proof.
     if effort == "decide" or claim.premises or any(d.shape for d in claim.variables):
         verdict = decide(claim, seconds=seconds * _SHARES[effort])

@@ -1,7 +1,6 @@
 """Reading a user's bound, values and hypotheses into terms."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -95,15 +94,11 @@ class Reader:
 
     def term(self, source: Source, *, new: str = "real", hide: Iterable[str] = ()) -> Term:
         """A term, in which an unknown name has the type `new`. A float is read as it prints."""
-        source = (
-            str(source) if isinstance(source, Real) and not hasattr(source, "is_Number") else source
-        )
+        if isinstance(source, Real) and not hasattr(source, "is_Number"):
+            source = str(source)
         known = {name: d for name, d in self.declared.items() if name not in hide}
-        words = (
-            [t.text for t in tokenize(source) if t.kind == "name"]
-            if isinstance(source, str)
-            else []
-        )
+        tokens = tokenize(source) if isinstance(source, str) else []
+        words = [token.text for token in tokens if token.kind == "name"]
         scope = Scope(known=known.values())
         term = scope.term(source)
         if unseen := [x.name for x in term.free if x.name in words and x.name not in known]:
@@ -119,7 +114,7 @@ class Reader:
         conditions = list(map(self.term, kept))
         if numbers := [term for term in conditions if term.sort != "boolean"]:
             raise ClaimError(f'"{numbers[0]}" is not a condition: it needs a sign such as <=')
-        return replace(self.extra).assuming(conjunction(conditions))
+        return self.extra.assuming(conjunction(conditions))
 
     def value(self, key: Any, source: Any) -> Term:
         """What a variable or a family is set to."""

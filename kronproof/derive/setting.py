@@ -110,3 +110,12 @@ class Form:
     @property
     def expression(self) -> Term:
         return self.statement.args[1]
+
+    @property
+    def is_lower(self) -> bool:
+        """Whether this is a lower bound, which a larger expression makes stronger."""
+        return self.statement.op in (">", ">=")
+
+    def no_better(self, expression: Term, best: Term) -> Term:
+        """The condition that `expression` makes no stronger a bound than `best` does."""
+        return best >= expression if self.is_lower else best <= expression

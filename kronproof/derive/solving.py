@@ -32,10 +32,10 @@ def solve(form: Form, x: Term, goal: Term, extra: Setting, budget: Budget) -> Fo
     found = solution(Checker(budget), condition, x, form.setting.joined(extra))
     if form.statement.op == "==":
         meaning = "This is the condition for "
+    elif form.is_lower == (goal.op == ">="):
+        meaning = "This suffices for "
     else:
-        meaning = (
-            "This suffices for " if form.statement.op[0] == goal.op[0] else "This is needed for "
-        )
+        meaning = "This is needed for "
     return replace(found, notes=(*form.notes, (meaning, goal, "."), *found.notes))
 
 

@@ -189,13 +189,12 @@ def rewrite(form: Form, definition: Form, eliminate: Term | None, budget: Budget
     """The bound in the variable that is defined, and without one that it is defined by."""
     checker, new = Checker(budget), definition.quantity
     setting = form.setting.joined(definition.setting).assuming(*definition.known)
-    if Checker(budget).proves(setting, definition.expression > 0):
+    if checker.proves(setting, definition.expression > 0):
         setting = setting.assuming(new > 0)
     shared = [x for x in symbols(definition.expression) if x in form.expression.free]
     options = []
-    for x in (
-        [eliminate] if eliminate else (x for x in shared if x.sort == "real" and x.op == "variable")
-    ):
+    reals = [x for x in shared if x.sort == "real" and x.op == "variable"]
+    for x in [eliminate] if eliminate else reals:
         rest = setting.without(x)
         for root in zeros(definition.expression - new, x, setting):
             there = rest.assuming(*setting.at({x: root}).given)
