@@ -49,6 +49,12 @@ def unfold(tensor: ArrayLike, axis: int) -> np.ndarray:
     return moved.reshape(len(moved), -1, order="F")
 
 
+def as_rows(tensors: ArrayLike) -> np.ndarray:
+    """Each tensor along the first axis, flattened to a row."""
+    array = np.asarray(tensors)
+    return array.reshape(len(array), -1)
+
+
 def mode_product(tensor: ArrayLike, matrix: ArrayLike, axis: int) -> np.ndarray:
     """Multiply each fibre along `axis`, of length n, by a matrix (m, n)."""
     tensor, matrix = np.asarray(tensor), np.asarray(matrix)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from numbers import Integral
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.linalg import orth
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, Normalizer
 from sklearn.svm import SVC
 from sklearn.utils import check_scalar
 
+from kronproof.constructions.kronecker import as_rows
 from kronproof.numeric.classifier import ReconstructingClassifier, squared_norms
 
 
@@ -27,27 +27,21 @@ class SubspaceClassifier(ReconstructingClassifier):
 
     def _fit(self, signals: np.ndarray, labels: np.ndarray) -> None:
         check_scalar(self.rank, "rank", Integral, min_val=1)
-        rows = _as_rows(signals)
+        rows = as_rows(signals)
         rank = min(self.rank, max(1, rows.shape[1] - 1))  # the whole space would fit anything
         self.bases_ = [orth(rows[labels == label].T)[:, :rank] for label in np.unique(labels)]
         self.n_parameters_ = sum(basis.size for basis in self.bases_)
 
     def _costs(self, signals: np.ndarray) -> np.ndarray:
-        inside = np.column_stack([squared_norms(_as_rows(signals) @ b) for b in self.bases_])
+        inside = np.column_stack([squared_norms(as_rows(signals) @ b) for b in self.bases_])
         return squared_norms(signals)[:, None] - inside
 
     def _project(self, signals: np.ndarray, label: int) -> np.ndarray:
-        return (_as_rows(signals) @ self.bases_[label] @ self.bases_[label].T).reshape(
-            signals.shape
-        )
+        basis = self.bases_[label]
+        return (as_rows(signals) @ basis @ basis.T).reshape(signals.shape)
 
 
 def polynomial_svm(*, degree: int = 3, C: float = 100.0) -> Pipeline:
     """A support vector machine with a polynomial kernel, on flattened signals of unit norm."""
     machine = SVC(kernel="poly", degree=degree, gamma=1.0, coef0=1.0, C=C)
-    return make_pipeline(FunctionTransformer(_as_rows), Normalizer(), machine)
-
-
-def _as_rows(signals: ArrayLike) -> np.ndarray:
-    array = np.asarray(signals)
-    return array.reshape(len(array), -1)
+    return make_pipeline(FunctionTransformer(as_rows), Normalizer(), machine)

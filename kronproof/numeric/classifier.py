@@ -12,6 +12,7 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from kronproof.constructions.kronecker import as_rows
 from kronproof.numeric.threads import threads_for
 
 _ENTRIES_PER_BATCH = 2**19
@@ -118,7 +119,7 @@ def batches(signals: np.ndarray) -> Iterator[np.ndarray]:
 
 def squared_norms(tensors: np.ndarray) -> np.ndarray:
     """‖T‖_F² for each tensor along the first axis."""
-    rows = tensors.reshape(len(tensors), -1)
+    rows = as_rows(tensors)
     return np.vecdot(rows, rows)
 
 

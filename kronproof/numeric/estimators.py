@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from kronproof.constructions import mode_product, squared_distance
 from kronproof.constructions.factors import Factors, FactorsLike, as_factors
-from kronproof.constructions.kronecker import fibre_products
+from kronproof.constructions.kronecker import as_rows, fibre_products
 from kronproof.numeric.tucker import normalize_columns
 
 _MOST_SWEEPS = 500
@@ -49,7 +49,7 @@ def unstructured_estimate(
 ) -> Factors:
     """The same estimator with the structure ignored (p₂ = 1): one factor (p, p)."""
     signals = _as_tensors(observations, "the observations")
-    return kronecker_estimate(signals.reshape(len(signals), -1), sparsity, normalize=normalize)
+    return kronecker_estimate(as_rows(signals), sparsity, normalize=normalize)
 
 
 def least_squares_estimate(

@@ -22,6 +22,7 @@ from kronproof.constructions.factors import (
     core_shape,
     signal_shape,
 )
+from kronproof.constructions.kronecker import as_rows
 from kronproof.numeric.tucker import observe
 
 Rule = Literal["ml", "mahalanobis"]
@@ -130,11 +131,10 @@ def _distance_and_volume(
         # The residual is formed, because ‖Y‖² − ‖core‖² cancels when the noise is small.
         residual = apply_factors(bases, cores)
         residual -= batch
-        inside, outside = cores.reshape(len(batch), -1), residual.reshape(len(batch), -1)
+        inside, outside = as_rows(cores), as_rows(residual)
         distances[start : start + size] = inside**2 @ (1 / variances)
         if variances.size < prod(shape):
             distances[start : start + size] += np.vecdot(outside, outside) / sigma2
     volume = np.log(variances).sum() + (prod(shape) - variances.size) * np.log(sigma2)
-    return distances.reshape(array.shape[: -len(shape)])[()], volume + prod(shape) * np.log(
-        2 * np.pi
-    )
+    volume += prod(shape) * np.log(2 * np.pi)
+    return distances.reshape(array.shape[: -len(shape)])[()], volume

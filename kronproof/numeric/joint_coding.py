@@ -7,6 +7,7 @@ import numpy as np
 
 from kronproof.constructions import apply_factors, kron
 from kronproof.constructions.factors import Factors, core_shape, signal_shape
+from kronproof.constructions.kronecker import as_rows
 
 Coder = Callable[[np.ndarray], list[np.ndarray]]
 _Solver = Callable[[np.ndarray], np.ndarray]
@@ -45,7 +46,7 @@ def joint_coder(dictionaries: Sequence[Factors], ridge: float) -> Coder:
         solve = _iterative_solver(dictionaries, ridge)
     else:
         raise ValueError(f"{atoms} atoms for signals of {size} entries need a positive ridge")
-    return lambda signals: _analyse(dictionaries, solve(_rows(signals)).reshape(signals.shape))
+    return lambda signals: _analyse(dictionaries, solve(as_rows(signals)).reshape(signals.shape))
 
 
 def _among_codes(dictionaries: Sequence[Factors], ridge: float) -> Coder:
@@ -58,7 +59,7 @@ def _among_codes(dictionaries: Sequence[Factors], ridge: float) -> Coder:
 
     def code(signals: np.ndarray) -> list[np.ndarray]:
         products = _analyse(dictionaries, signals)
-        parts = np.split(solve(np.hstack([_rows(each) for each in products])), ends, axis=1)
+        parts = np.split(solve(np.hstack([as_rows(each) for each in products])), ends, axis=1)
         return [part.reshape(each.shape) for part, each in zip(parts, products, strict=True)]
 
     return code
@@ -82,7 +83,7 @@ def _iterative_solver(dictionaries: Sequence[Factors], ridge: float) -> _Solver:
         product = ridge * rows
         for factors in dictionaries:
             (cores,) = _analyse([factors], rows.reshape(-1, *shape))
-            product += _rows(apply_factors(factors, cores))
+            product += as_rows(apply_factors(factors, cores))
         return product
 
     return lambda rows: _conjugate_gradients(multiply, rows)
@@ -108,7 +109,3 @@ def _conjugate_gradients(multiply: _Solver, rows: np.ndarray) -> np.ndarray:
 
 def _analyse(dictionaries: Sequence[Factors], signals: np.ndarray) -> list[np.ndarray]:
     return [apply_factors([factor.T for factor in factors], signals) for factors in dictionaries]
-
-
-def _rows(tensors: np.ndarray) -> np.ndarray:
-    return tensors.reshape(len(tensors), -1)

@@ -16,7 +16,7 @@ import numpy as np
 
 from kronproof.constructions import apply_factors, mode_product
 from kronproof.constructions.factors import Factors
-from kronproof.constructions.kronecker import fibre_products
+from kronproof.constructions.kronecker import as_rows, fibre_products
 
 
 class Block(NamedTuple):
@@ -148,7 +148,7 @@ def _block(signals: np.ndarray, own: np.ndarray, left_by_others: np.ndarray, mu:
 
 
 def _class_cost(signals: np.ndarray, own: np.ndarray, part: np.ndarray, mu: float) -> float:
-    miss, rows = signals[own] - part[own], part.reshape(len(part), -1)
+    miss, rows = signals[own] - part[own], as_rows(part)
     return float(np.vdot(miss, miss) + mu * np.vecdot(rows, rows)[~own].sum())
 
 

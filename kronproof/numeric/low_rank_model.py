@@ -12,7 +12,7 @@ import numpy as np
 from scipy.linalg.lapack import dtrtri
 
 from kronproof.constructions import mode_product
-from kronproof.constructions.kronecker import fibre_products
+from kronproof.constructions.kronecker import as_rows, fibre_products
 from kronproof.numeric.classifier import squared_norms
 
 # For some axes of a signal, a matrix of determinant 1 that whitens it along that axis.
@@ -74,7 +74,7 @@ def class_costs(classes: list[ClassModel], white: np.ndarray) -> np.ndarray:
     """Twice the negative log-likelihood (n, classes) of each direction, up to a constant."""
     costs = []
     for whiteners, basis, log_det in classes:
-        rows = whiten(whiteners, white).reshape(len(white), -1)
+        rows = as_rows(whiten(whiteners, white))
         distances = np.maximum(squared_norms(rows) - squared_norms(rows @ basis.T), _TINY)
         costs.append(rows.shape[1] * np.log(distances) + log_det)
     return np.column_stack(costs)
@@ -82,7 +82,7 @@ def class_costs(classes: list[ClassModel], white: np.ndarray) -> np.ndarray:
 
 def _fit_class(signals: np.ndarray, whiteners: Whiteners) -> ClassModel:
     """Invert rowsᵀrows/n + I/M by Woodbury's identity."""
-    rows = directions(whiten(whiteners, signals)).reshape(len(signals), -1)
+    rows = as_rows(directions(whiten(whiteners, signals)))
     count, size = rows.shape
     if count > size:
         rows = np.linalg.qr(rows).R

@@ -16,6 +16,8 @@ from kronproof.constructions.factors import Factors, FactorsLike, Seed, as_facto
 
 Values = Literal["gaussian", "signs", "ones"]
 
+_NOISE, _DICTIONARY, _PERTURBATION = 1, 2, 3  # purposes, each with a random stream of its own
+
 
 def _own_stream(seed: Seed, purpose: int) -> np.random.Generator:
     """One integer seed for everything must not make the noise a copy of the coefficients."""
@@ -34,7 +36,7 @@ def normalize_columns(matrix: np.ndarray) -> np.ndarray:
 
 def random_dictionary(sizes: Sequence[int], atoms: Sequence[int], seed: Seed = None) -> Factors:
     """Factors (m_k, p_k) whose columns are uniform on the unit sphere: a member of (17)."""
-    rng = _own_stream(seed, 2)
+    rng = _own_stream(seed, _DICTIONARY)
     return tuple(
         normalize_columns(rng.standard_normal(shape)) for shape in zip(sizes, atoms, strict=True)
     )
@@ -48,7 +50,7 @@ def perturbed_dictionary(
     Every column turns by the same angle in a random direction. With identities as the reference,
     this is (50).
     """
-    rng = _own_stream(seed, 3)
+    rng = _own_stream(seed, _PERTURBATION)
     factors = [factor.astype(float) for factor in as_factors(reference, "the reference")]
     return tuple(_turn_columns(f, radius, rng) for f, radius in zip(factors, radii, strict=True))
 
@@ -138,5 +140,5 @@ def observe(
         raise ValueError(f"sigma must be finite and not negative, but is {sigma}")
     factors = [factor.astype(float) for factor in as_factors(dictionary, "the dictionary")]
     signals = apply_factors(factors, coefficients)
-    signals += _own_stream(seed, 1).normal(0, sigma, signals.shape)
+    signals += _own_stream(seed, _NOISE).normal(0, sigma, signals.shape)
     return signals
