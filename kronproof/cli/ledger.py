@@ -14,13 +14,7 @@ from kronproof.derive.ledger import SECONDS, ledgers
 @click.argument("name", metavar="PAPER[:THEOREM]")
 @options.assignments("--set", "values", metavar="NAME=VALUE", help="A value, such as K=3.")
 @options.as_json
-@click.option(
-    "--timeout",
-    default=SECONDS,
-    show_default=True,
-    metavar="SECONDS",
-    help="The hard limit for each constant.",
-)
+@options.time_limit(SECONDS, "The hard limit for each constant.")
 def ledger(name: str, values: dict[str, str], as_json: bool, timeout: float) -> None:
     """Compute the constants of a theorem's steps: as printed, from their premises, and at best.
 

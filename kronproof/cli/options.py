@@ -1,4 +1,4 @@
-"""Options and helpers that several commands share."""
+"""Options and file handling that several commands share."""
 
 import os
 import sys
@@ -39,6 +39,13 @@ integer = click.option(
     callback=lambda ctx, option, names: " ".join(names).replace(",", " ").split(),
     help="A variable that is an integer. Any other is real.",
 )
+
+
+def time_limit(default: float, help: str) -> Any:
+    """`--timeout`, for a command with one default."""
+    return click.option(
+        "--timeout", default=default, show_default=True, metavar="SECONDS", help=help
+    )
 
 
 def assignments(*names: str, **settings: Any) -> Any:
