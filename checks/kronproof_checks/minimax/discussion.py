@@ -1,6 +1,6 @@
 """Section VI: the signal-to-noise ratio, (63) and (64), Table I, and what is read off it."""
 
-from sympy import Eq, IndexedBase, Min, Product, Rational, Sum, Symbol, log, symbols
+from sympy import Eq, IndexedBase, Min, Product, Sum, Symbol, log, symbols
 
 from kronproof import All, big_theta, chain, use
 from kronproof.formulas import minimax_general as general
@@ -30,14 +30,12 @@ from kronproof.matrices import (
     orthonormal,
     psd,
     rank,
-    rip,
     selection,
     spectral_norm,
     trace,
-    unit_columns,
     vector,
 )
-from kronproof_checks.minimax.setting import P, m_k, p_k, paper, risk, target
+from kronproof_checks.minimax.setting import P, p_k, paper, risk, target
 from kronproof_checks.minimax.theorem1 import ceiling, small_risk
 
 modes = (k, 1, K)
@@ -62,7 +60,7 @@ parameters = Sum(m[k] * p[k], modes)
 general_term = t / 4 * sigma**2 / (4 * N * K * Sigma_x) * (bits - 2)
 sparse_term = general_term.subs(Sigma_x, s * sigma_a**2 / P)
 gaussian_scale = t / 4 * sigma**4 * P / (36 * 3 ** (4 * K) * N * s**2 * sigma_a**4)
-gaussian_term = gaussian_scale * (bits - 2)
+gaussian_term = gaussian_scale * (bits - 2)  # with the K/2 of (45): see 40.bracket
 
 counting = paper.claim(
     "discussion.freedom",
@@ -104,7 +102,7 @@ for name, row, unstructured in [
         f"table1.unstructured.{name}",
         Eq(row, unstructured),
         given=[Eq(K, 1)],
-        note="With one factor, the Kronecker column is the unstructured one.",
+        note="With one factor, the Kronecker column is the unstructured one, but for 3⁴ in row 3.",
     )
 
 entries = IndexedBase("entries_of", shape=(K,), real=True)
@@ -153,16 +151,12 @@ paper.claim(
     note="Against dense coefficients of the same variance, the bound grows by p/s.",
 )
 
-factor, chosen = matrix("D_k", m_k, p_k), matrix("S", p_k, s)
-isometric = [unit_columns(factor), rip(factor, s, Rational(1, 2))]
-sparsity = paper.claim("discussion.rip", s <= p_k, given=isometric)
-paper.erratum(
-    sparsity,
-    "By (39), orthonormal columns have the RIP of every order, so s ≤ p_k is no consequence of it: "
-    "it comes from asking for s distinct columns.",
-    witness={m_k: 2, p_k: 2, s: 3, factor: [[1, 0], [0, 1]]},
-    repair=chain(s).le(rank(chosen)).le(p_k),
+chosen = matrix("S", p_k, s)
+paper.claim(
+    "discussion.rip",
+    chain(s).le(rank(chosen)).le(p_k),
     given=[selection(chosen), orthonormal(chosen)],
+    note="RIP of order s, as [41] defines it, speaks of s different columns, which S picks.",
 )
 
 crossing = K / (9 * 3 ** (4 * K) * rows)

@@ -118,7 +118,7 @@ paper.erratum(
 )
 paper.erratum(
     line_n,
-    "Line (n) has the factor ∏p_k that line (m) dropped.",
+    "This is the same slip: line (n) rightly has the factor ∏p_k that line (m) dropped.",
     kind="typo",
     witness=two_modes,
 )

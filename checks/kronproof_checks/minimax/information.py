@@ -61,9 +61,10 @@ one_pair = paper.claim(
 )
 paper.erratum(
     one_pair,
-    "(106) drops the mean over l and l′, and so holds for the pair of largest divergence, "
-    "not for any pair.",
-    kind="gap",
+    "The first lines of (106) leave out the mean over l and l′, so they hold for the pair of "
+    "largest divergence and not for any pair. Line (u) bounds all pairs alike.",
+    kind="typo",
+    witness={L: 2, pair: 1, "KL": [0, 1, 1, 0], average: "1/2", information: "1/4"},
     given=[pair <= L * L, All(divergence <= divergences[pair], every_pair)],
 )
 
@@ -101,8 +102,9 @@ last_line = paper.claim(
 )
 paper.erratum(
     last_line,
-    "The singular values of A sum to its trace only if A is positive semidefinite.",
-    witness={width: 1, Q: [[-1]], H: [[1]], covariance: [[1]]},
+    "The singular values of A sum to its trace only if A is positive semidefinite, "
+    "as the A of (106) is.",
+    witness={width: 2, Q: [[1, 0], [0, -1]], H: [[1, 0], [0, 1]], covariance: [[1, 0], [0, 1]]},
     given=[*polar, Eq(Q * H, H)],
 )
 trace_bound = paper.claim(
@@ -130,5 +132,7 @@ paper.claim(
     .le("N/(2*sigma^2) * spectral_norm(Sigma) * (4*K*P*epsilon/r^2)", "u")
     .eq(2 * N * K * P * covariance_norm / (r**2 * sigma**2) * eps),
     given=[psd(covariance), norm(difference) ** 2 <= 4 * K * P * eps / r**2],
-    uses=[use(step, logical=False) for step in (one_pair, linear, "103", "103.r", "103.s")],
+    uses=[
+        use(step, logical=False) for step in ("106.pair.repaired", linear, "103", "103.r", "103.s")
+    ],
 )

@@ -50,8 +50,9 @@ tail = paper.claim(
 paper.erratum(
     tail[1],
     "McDiarmid's inequality bounds the distance of f from its mean, and the mean of an absolute "
-    "value is not 0. Hoeffding's inequality for the inner product itself gives the bound.",
+    "value is not 0. The bound is true, by Hoeffding's inequality for the inner product itself.",
     kind="gap",
+    witness={entries: 100, alpha: 1, beta: 30, mean_size: 8, one_pair: "0.5"},
     uses=[hoeffding],
 )
 

@@ -88,7 +88,7 @@ def within_the_radius(cases: tuple[Packing, ...]) -> None:
     states=closest2 >= general.lemma2_separation.expression,
     given=[t < 1, small_rate, small_scale],
     cases=CASES,
-    uses=["76", "102", *(f"102.{line}" for line in ("m", "n", "o", "p", 9, 10))],
+    uses=["76", "102", *(f"102.{line}" for line in ("m.repaired", "n.repaired", "o", "p", 9, 10))],
 )
 @given(each_order)
 def separated(cases: tuple[Packing, ...]) -> None:
@@ -156,8 +156,10 @@ one_set = paper.claim(
 )
 paper.erratum(
     one_set,
-    "The quantifiers are swapped: no set meets (31) at every ε′. The proof builds one for each.",
+    "The quantifiers are swapped: no two dictionaries meet (31) at every ε′. The proof builds a "
+    "set for each t, c₁ and ε′, which is all that the theorems need.",
     witness={K: 2, "p": [2, 2], r: 4, t: "0.5", eps: 8, other: "0.5"},
+    at_scale={K: 2, "p": [16, 16], r: 4, t: "0.5", eps: "1/8", other: "1/128"},
     repair=lower <= upper,
 )
 

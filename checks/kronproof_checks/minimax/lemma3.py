@@ -72,7 +72,8 @@ bound = paper.claim(
 )
 paper.erratum(
     bound,
-    "The minimax risk speaks only of 𝒳(D₀, r), and the lemma lets the class lie anywhere in 𝒟.",
+    "The minimax risk speaks only of 𝒳(D₀, r), and the lemma lets the class lie anywhere in 𝒟. "
+    "The repair also takes ε above ε*, since an infimum need not be attained.",
     kind="gap",
     witness={r: "0.01", radius2: 1, risk: "0.00005", target: "0.0001", L: 8},
     given=inside,

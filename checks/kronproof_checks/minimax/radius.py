@@ -131,7 +131,9 @@ first_bound = paper.claim(
 )
 
 by_digit = norm(D0[k]) ** (2 * (1 - bit(i, k))) * norm(D1[k]) ** (2 * bit(i, k))
-each_part = paper.claim("97.factors", All(Eq(norm(part(D1)) ** 2, by_digit), modes), given=[i >= 0])
+each_part = paper.claim(
+    "97.factors", All(Eq(norm(part(D1)) ** 2, by_digit), modes), given=[i >= 0], provenance="ours"
+)
 part_lengths = paper.claim(
     "97",
     chain(Product(norm(part(D1)) ** 2, modes))
@@ -161,6 +163,7 @@ within = paper.claim(
     norm(dictionary - reference) ** 2 <= eps * (2 * K * P / r**2),
     given=one_member,
     uses=[split, first_size, first_bound, second_size, second_bound],
+    note="The sentence after it cites (98), where this is meant.",
 )
 paper.claim(
     "99.j",

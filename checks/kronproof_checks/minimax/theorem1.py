@@ -1,6 +1,7 @@
 """Theorem 1 and Corollary 1: (27), (28) and (35) to (37), with Remark 2.
 
 In (35) and (36), t is Lemma 2's constant. The proof calls it t′, and the theorem's t is 1 − t′.
+The paper does not state `two_rows`. Its absence is recorded once, as the erratum at (71).
 """
 
 from sympy import And, Eq, Min, Or, Symbol, log, sqrt, symbols
@@ -50,9 +51,10 @@ outline = paper.claim(
 )
 paper.erratum(
     outline,
-    "The outline's range for ε is r² times too large; the proof itself has the right one.",
+    "The outline's range for ε has an extra factor r²; the proof itself has the right one.",
     kind="typo",
     witness={K: 2, "p": [2, 2], r: 4, t: "0.5", target: 1, eps: 32},
+    at_scale={K: 2, "p": [16, 16], r: 4, t: "0.5", target: 1, eps: "0.5"},
     given=[t < 1, target < (1 - t) * P / 4 * Min(1, r**2 / (2 * K * P)), matched],
 )
 paper.claim(
@@ -71,6 +73,7 @@ paper.erratum(
     exact,
     "The outline's error event is D̂ ≠ D_l, which is all but sure; l̂ ≠ l is meant.",
     kind="typo",
+    witness={"height": 2, "width": 1, estimate: [["3/5"], ["4/5"]], member: [[1], [0]], target: 1},
     repair=norm(estimate - member) < norm(estimate - rival),
     given=[
         norm(member - rival) >= 2 * sqrt(2 * target),
@@ -115,6 +118,7 @@ paper.erratum(
     in_range,
     "The ε′ chosen for ε* misses the open range (30) at both ends: take an ε just above ε*.",
     witness={K: 2, "p": [2, 2], r: 4, t: "0.5", error: "0.5"},
+    at_scale={K: 2, "p": [16, 16], r: 4, t: "0.5", error: "0.5"},
     given=[t < 1, error > 0, error < ceiling],
 )
 
@@ -214,6 +218,7 @@ minimum = paper.claim(
     "27.cases",
     x >= t / 4 * Min(first, second, third),
     given=[Or(x >= t / 4 * Min(first, second), x >= t / 4 * third)],
+    provenance="ours",
 )
 terms = {x: risk, first: P, second: r**2 / (2 * K)}
 bound = paper.claim(

@@ -2,12 +2,13 @@
 
 Under a uniform prior, an estimator is told all signs but one, and the side information. What is
 left is to tell two laws apart, and their Hellinger affinity BC says how badly that must go.
+The opaque quantities belong to one model at a time: no step joins the two bounds on `exponent`.
 """
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import And, Eq, IndexedBase, Sum, Symbol, binomial, exp, log, symbols
+from sympy import And, Eq, IndexedBase, Sum, Symbol, exp, log, symbols
 
 from kronproof import chain, library, use
 from kronproof.formulas import minimax_sharper as sharper
@@ -77,7 +78,7 @@ decreasing = paper.claim(
 )
 
 # General coefficients, which are revealed.
-flipped = paper.opaque(matrix("flipped", M, width), "D − D′ for the easiest sign")
+flipped = paper.opaque(matrix("flipped", M, width), "D − D′ for the flip that moves Dx the most")
 covariance = paper.opaque(matrix("Sigma", width, width), "the covariance Σ_x")
 named = paper.definition(
     f"{LABEL}.names",
@@ -90,7 +91,7 @@ signal = trace(flipped.T * flipped * covariance)  # E‖(D − D′)x‖², as i
 shifted = paper.cited(
     f"{LABEL}.gaussian",
     "the Hellinger affinity of Gaussians with one covariance σ²I: −log BC² = ‖a − b‖²/(4σ²)",
-    states=Eq(exponent, N * signal / (4 * sigma**2)),
+    states=exponent <= N * signal / (4 * sigma**2),
 )
 general_exponent = paper.claim(
     f"{LABEL}.exponent",
@@ -121,13 +122,6 @@ by_eigenvalues = paper.claim(
     note="For Gaussians of mean 0, the left sides add up to −log BC², and the right sides to an "
     "eighth of the trace of (110).",
 )
-atom_count, chosen = symbols("atom_count chosen", integer=True, positive=True)
-inclusion = paper.claim(
-    "theorem2.sharpened.inclusion",
-    Eq(binomial(atom_count - 1, chosen - 1) / binomial(atom_count, chosen), chosen / atom_count),
-    given=[chosen <= atom_count],
-    note="A column lies in a uniform support with probability s/p; for (24), in each factor.",
-)
 
 
 def squared_affinity_exponent(first: np.ndarray, second: np.ndarray, snr: float) -> float:
@@ -142,7 +136,7 @@ def squared_affinity_exponent(first: np.ndarray, second: np.ndarray, snr: float)
     "The mean of −log BC² over every support, random or separable, is within the bound.",
     states=exponent <= N * (sigma_a / sigma) ** 4 * s / 2 * (s / P) * flip2,
     given=[s <= P],
-    uses=[by_eigenvalues, by_frobenius, inclusion],
+    uses=[by_eigenvalues, by_frobenius, "26.random", "26.separable"],
     cases=10,
 )
 @given(sign_cases(), st.sampled_from([1, 2]), st.sampled_from([0.01, 1, 100]))

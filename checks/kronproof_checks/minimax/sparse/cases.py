@@ -13,6 +13,7 @@ from sympy import Expr
 from kronproof.constructions.packing import Mode, PackingClass
 from kronproof.formulas.minimax_symbols import K, eps, r, s
 from kronproof_checks.minimax.cases import seeds
+from kronproof_checks.minimax.sparse.expansion import a, ell, nu
 
 ROUNDING = 1e-10
 
@@ -61,9 +62,10 @@ class SparseCase:
         return max(float(np.linalg.norm(F @ F.T - G @ G.T, 2)) for F, G in self.pairs())
 
     def value(self, expression: Expr) -> float:
-        """An expression in K, s, ε′ and r, at this case."""
-        order, size = len(self.built.modes), len(self.supports[0])
-        return float(expression.subs({K: order, s: size, eps: self.amplitude, r: 1}))
+        """An expression in K, s, ε′ and r, or a line of (116) or (122), at this case."""
+        sizes = {K: len(self.built.modes), s: len(self.supports[0]), eps: self.amplitude, r: 1}
+        norms = {a: 1.5**0.5, ell: 1, nu: self.amplitude**0.5}
+        return float(expression.subs(sizes | norms).doit())
 
 
 def _nearly_orthonormal(rows: int, columns: int, rng: np.random.Generator) -> np.ndarray:

@@ -77,17 +77,18 @@ paper.erratum(
     repair=Eq(gaussian_sum(F, M), covariance(F)),
 )
 
-semidefinite = paper.claim("109.semidefinite", psd(covariance(F)))
-definite = paper.claim("109.definite", Ne(det(covariance(F)), 0))
+semidefinite = paper.claim("109.semidefinite", psd(covariance(F)), provenance="ours")
+definite = paper.claim("109.definite", Ne(det(covariance(F)), 0), provenance="ours")
 
 F_w = paper.opaque(matrix("F_w", M, s), "D_(l,S) where the divergence is largest")
 G_w = paper.opaque(matrix("G_w", M, s), "D_(l′,S) where the divergence is largest")
 at_the_worst = {F: F_w, G: G_w}
 average = paper.opaque(Nats("mean_support_divergence"), "the divergence given supp(X), on average")
 largest = paper.opaque(Nats("largest_divergence"), "one sample's divergence at F_w and G_w")
-worst_pair = paper.definition(
+worst_pair = paper.cited(
     "110.pair",
-    "F_w and G_w are where one sample's divergence, averaged over both directions, is largest.",
+    "The divergences of independent samples add (Cover and Thomas, Theorem 2.5.3), and a mean is "
+    "at most its largest term",
     states=average <= N * largest,
     provenance="ours",
 )
@@ -123,7 +124,7 @@ first_line = paper.claim(
 paper.erratum(
     first_line,
     "The trace has the wrong sign: it is negative for any two different covariances. The mean "
-    "divergence is a quarter of its negative.",
+    "divergence is a quarter of its negative, and so the second line holds with room to spare.",
     witness={M: 2, s: 1, F: [[1], [0]], G: [["3/5"], ["4/5"]], sigma: 1, sigma_a: 1},
     repair=information <= N * twice_jeffreys(F_w, G_w) / 4,
     given=[],
@@ -205,11 +206,11 @@ one_term = paper.claim(
 # The L² pairs (l, l′) are numbered, and gaps[pair] is ‖Σ_(n,l) − Σ_(n,l′)‖₂².
 pairs, pair, some = symbols("pairs pair some", integer=True, positive=True)
 gaps, every_pair = IndexedBase("gaps", shape=(pairs,), nonnegative=True), (pair, 1, pairs)
-one_for_all = paper.claim(
+any_pair = paper.claim(
     "118.2", Sum(gaps[pair], every_pair) / pairs <= gaps[some], given=[some <= pairs]
 )
 paper.erratum(
-    one_for_all,
+    any_pair,
     "The average over l and l′ is bounded by its largest term; the maximum is left out, over the "
     "pairs as over the supports.",
     kind="typo",

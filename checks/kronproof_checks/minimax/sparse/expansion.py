@@ -37,6 +37,7 @@ values = paper.claim(
     "116.values",
     And(setting.eta > 0, setting.eta <= 1, Eq(setting.nu**2 * s * length2, s * eps / r**2)),
     given=[eps < r**2],
+    provenance="ours",
 )
 ranges = [eta <= 1, a >= 1, a <= Rational(3, 2)]
 isometric = All(spectral_norm(R[k]) <= a, modes)  # by RIP, as the columns are different
@@ -194,10 +195,11 @@ _sign = paper.claim("116.repaired.sign", All(spectral_norm(R[k]) >= 0, modes))
 def term_by_term(label: str, small: Any, large: Any, given: list[Any]) -> Step:
     """Two sums over j from 0 to K − 1, compared through their terms."""
     limits = (j, 0, K - 1)
-    term = paper.claim(f"{label}.term", All(small <= large, limits), given=given)
+    term = paper.claim(f"{label}.term", All(small <= large, limits), given=given, provenance="ours")
     at = {"u": lambda index: small.subs(j, index), "v": lambda index: large.subs(j, index)}
     uses: list[Step | Use] = [term, use(_by_terms, at)]
-    return paper.claim(label, Sum(small, limits) <= Sum(large, limits), given=given, uses=uses)
+    sums = Sum(small, limits) <= Sum(large, limits)
+    return paper.claim(label, sums, given=given, uses=uses, provenance="ours")
 
 
 def larger_norms(where_0: Any, where_1: Any) -> list[Step | Use]:

@@ -1,5 +1,6 @@
 """Lemmas 4 and 5: (41) to (43) and (47) to (49), with the end of their proofs, (118)."""
 
+import numpy as np
 from hypothesis import given
 from sympy import And
 
@@ -38,13 +39,13 @@ from kronproof_checks.minimax.sparse.covariance import (
     by_norms,
     difference,
     gaussian_information,
-    one_for_all,
     one_term,
     twice_jeffreys,
     unit_atoms,
 )  # fmt: skip
 from kronproof_checks.minimax.sparse.expansion import amplitude, in_the_class
 from kronproof_checks.minimax.sparse.frobenius import by_frobenius
+from kronproof_checks.minimax.sparse.separable_support import without_weights
 
 constants = [t < 1, small_rate, two_rows]
 distances = And(
@@ -70,8 +71,8 @@ size4 = paper.claim(
 paper.erratum(
     size4,
     "Lemma 4 subtracts ½ log₂ 2K in the exponent of L, and Lemma 2, which builds the class, "
-    "subtracts (K/2) log₂ 2K.",
-    kind="gap",
+    "subtracts (K/2) log₂ 2K. The proof of Theorem 2 quotes the lemma with K/2.",
+    kind="typo",
     witness={K: 2, m: [9, 9], p: [9, 9], t: "0.5", c1: "0.04", "L": 8},
     repair=sparse.lemma4_size_repaired.statement,
 )
@@ -85,7 +86,7 @@ apart2 = spectral_norm(difference(F_w, G_w)) ** 2
 by_covariances: list[Step | Use] = [
     by_norms,
     use(one_term, at_the_worst),
-    use(one_for_all, logical=False),
+    use("118.2.repaired", logical=False),
     unit_atoms,
 ]
 stated = paper.claim(
@@ -149,21 +150,52 @@ paper.erratum(
     kind="loose",
 )
 
+close = spectral_norm(difference(F_w, G_w)) <= sigma_a**2 * in_the_class
+
+
+@paper.check(
+    "122.class",
+    "The conclusion of (122), for K = 2, s_k = 400 and ε′/r² = 0.81.",
+    states=close,
+    given=[eps <= r**2],
+    uses=["119", "122", "116.values"],
+)
+def equal_directions() -> None:
+    # (69) lets the unitary matrices turn two orthogonal sign vectors into any two unit vectors
+    # that are orthogonal to each other and to the reference's column. Only the support's columns
+    # matter, so these may be part of larger, overcomplete factors.
+    size, x = 400, 0.81
+    basis = np.eye(size + 1)
+    reference = basis[:, :size]
+    one, other = (
+        np.sqrt(1 - x) * reference + np.sqrt(x) * directions
+        for directions in (basis[:, [size] * size], np.roll(reference, 1, axis=1))
+    )
+    # The norm of a difference is at least the difference of the norms, and both factors are alike.
+    least = np.linalg.norm(one, 2) ** 4 - np.linalg.norm(other, 2) ** 4
+    claimed = float(in_the_class.subs({K: 2, s: size**2, eps: x, r: 1}))
+    assert least <= claimed, f"the norm is at least {least:.0f}, against {claimed:.0f}"
+
+
+paper.erratum(
+    "122.class",
+    "For large s_k, some unitary matrices that (69) allows break the conclusion of (122) too. It "
+    "holds for ε′/r² ≤ 1/max s_k. Frobenius norms give (49) on the whole range, and need no RIP.",
+)
 s_max = paper.opaque("s_max", "the largest s_k", integer=True, positive=True)
 
 
 @paper.property(
-    "122.class",
-    "The conclusion of (122) holds in the class, where ε′/r² is as small as its proof needs.",
-    states=spectral_norm(difference(F_w, G_w)) <= sigma_a**2 * in_the_class,
+    "122.class.repaired",
+    "Around a reference with RIP, (122) holds where ε′/r² is as small as its proof needs.",
+    states=close,
     given=[s_max * eps <= r**2],
     uses=["119", "122", "116.values"],
     cases=12,
-    provenance="ours",
 )
 @given(sparse_cases(separable=True, reach="s_max"))
 def close_covariances(case: SparseCase) -> None:
-    assert case.largest_spread() <= case.value(in_the_class)
+    assert case.largest_spread() <= case.value(without_weights) <= case.value(in_the_class)
 
 
 @paper.property(
@@ -190,27 +222,9 @@ information5 = paper.claim(
     given=[closed5],
     uses=[worst_bound, "122.class"],
 )
-paper.erratum(
+paper.repair(
     information5,
-    "(122) is proved only for ε′/r² ≤ 1/max s_k, and (47) goes up to 1. Frobenius norms give (49) "
-    "on the whole range, and need no RIP.",
-    kind="gap",
-    witness={
-        K: 2,
-        p: [4, 4],
-        s: 16,
-        s_max: 4,
-        r: 9,
-        eps: "81*0.81",
-        N: 1,
-        sigma: 1,
-        sigma_a: 1,
-        "M": 1,
-        F_w: [[0] * 16],
-        G_w: [[10] * 16],
-        information: 10**8,
-    },
-    repair=chain(information)
+    chain(information)
     .le(N * twice_jeffreys(F_w, G_w) / 4, uses=[gaussian_information])
     .le(scale * norm(F_w - G_w) ** 2, uses=[use(by_frobenius, at_the_worst), unit_atoms])
     .le(scale * 4 * K * s * eps / r**2, uses=["49.repaired.class"])

@@ -117,13 +117,19 @@ first_sum = paper.claim(
     binomial_sum(total=K - 1) <= a ** (K - 1) * count,
     given=numbers,
     uses=[each_term],
+    provenance="ours",
 )
 second_sum = paper.claim(
-    "116.f.second", And(binomial_sum(K) >= 0, binomial_sum(K) <= (a + 1) ** K), given=numbers
+    "116.f.second",
+    And(binomial_sum(K) >= 0, binomial_sum(K) <= (a + 1) ** K),
+    given=numbers,
+    provenance="ours",
 )
 lighter = [
     term_by_term("116.e.first", weighted_sum(b).function, binomial_sum().function, numbers),
-    paper.claim("116.e.second", weighted_sum(b, K) <= binomial_sum(K), given=numbers),
+    paper.claim(
+        "116.e.second", weighted_sum(b, K) <= binomial_sum(K), given=numbers, provenance="ours"
+    ),
 ]
 on_numbers = [
     paper.claim("116.e", by_115 <= sums[0], given=numbers, uses=lighter),
@@ -202,7 +208,8 @@ picked = [
 ]
 paper.erratum(
     by_114,
-    "The second sum runs over 𝐢 ≠ 0 where the one term 𝐢 = 0 belongs, as in (122).",
+    "The second sum runs over 𝐢 ≠ 0 where the one term 𝐢 = 0 belongs. Line (d) has it right.",
+    kind="typo",
     witness=no_repeats(1),
     at_scale=no_repeats(5),
     repair=one_member(repeated) <= factored_pairs(E),
@@ -245,7 +252,7 @@ paper.repair(
 
 @paper.property(
     "116.class",
-    "(111) and the conclusion of (116) hold in the class, on every support.",
+    "Around a reference with RIP, (111) and the conclusion of (116) hold on every support.",
     states=spectral_norm(difference(F_w, G_w)) <= sigma_a**2 * in_the_class,
     given=[small],
     uses=[bound, values],
@@ -260,4 +267,5 @@ def close_covariances(case: SparseCase) -> None:
         used = zip(case.built.modes, member, case.columns(support), strict=True)
         factors = [floats(mode.factors[index][:, columns]) for mode, index, columns in used]
         assert np.allclose(dense[:, support], dense_khatri_rao(factors))
-    assert case.largest_spread() <= case.value(in_the_class)
+    # The conclusion is too slack to catch a fault, so line (e) is held against the class as well.
+    assert case.largest_spread() <= case.value(sums[0]) <= case.value(in_the_class)

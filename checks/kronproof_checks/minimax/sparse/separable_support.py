@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from sympy import Eq, Product, Rational, Sum, binomial, sqrt
+from sympy import Eq, Product, Rational, Sum, Symbol, binomial, sqrt
 
 from kronproof import All, chain, use
 from kronproof.formulas.minimax_symbols import K, k, m, p, rows, s, sigma, sigma_a
@@ -115,12 +115,19 @@ by_norms = paper.claim(
     given=setting,
     uses=[use(step, logical=False) for step in (reference_norm, direction_norm)],
 )
-each_term = term_by_term("122.b.terms", others.function, first_sum.function * nu * ell, numbers)
+g = Symbol("g", positive=True)  # √(ε′/r²)
+by_powers = binomial(K, j) * (eta * a) ** j * g ** (K - j)
+each_term = term_by_term("122.b.terms", by_powers, first_sum.function * g, [eta <= 1, g <= 1])
 small_others = paper.claim(
-    "122.b.first", others <= nu * ell * first_sum, given=numbers, uses=[each_term]
+    "122.b.first",
+    chain(others)
+    .eq(Sum(by_powers.subs(g, nu * ell), (j, 0, K - 1)))
+    .le(nu * ell * first_sum, uses=[use(each_term, {g: nu * ell})]),
+    given=numbers,
+    provenance="ours",
 )
-last_term = paper.claim("122.c.sum", Eq(first_sum, second_sum - a**K))
-all_terms = paper.claim("122.c.binomial", Eq(second_sum, (a + 1) ** K))
+last_term = paper.claim("122.c.sum", Eq(first_sum, second_sum - a**K), provenance="ours")
+all_terms = paper.claim("122.c.binomial", Eq(second_sum, (a + 1) ** K), provenance="ours")
 on_numbers = [
     paper.claim(
         "122.b",

@@ -130,7 +130,7 @@ at_44 = {level: target, rate: slope / c2_repaired, size: L, exponent: bits}
 paper.erratum(
     solved,
     "The factor ½ before log₂ L in (44) is lost: even with the right c₂, (44) gives 288 for 144. "
-    "The repaired (44) gives 144.",
+    "The repaired (44) is strong enough for 144.",
     kind="gap",
     witness={
         K: 2,
@@ -153,10 +153,16 @@ paper.erratum(
     uses=[combined, unfloored, use(for_the_level, at_44)],
 )
 
-bracket = paper.claim("40.bracket", K * log(2 * K, 2) / 2 <= log(2 * K, 2) / 2)
+bracket = paper.claim(
+    "40.bracket",
+    K * log(2 * K, 2) / 2 <= log(2 * K, 2) / 2,
+    note="What (40) and (46) need in order to follow from (45). Their repairs have K/2.",
+)
 paper.erratum(
     bracket,
-    "(40) and (46) subtract ½ log₂ 2K, and their proof, (45), subtracts (K/2) log₂ 2K.",
+    "(40) and (46) subtract ½ log₂ 2K, and their proof, (45), subtracts (K/2) log₂ 2K. Both are "
+    "true as printed, by the sharpened bound.",
+    kind="typo",
     witness={K: 2},
     repair=K * log(2 * K, 2) / 2 >= log(2 * K, 2) / 2,
 )
