@@ -11,8 +11,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from kronproof.audit import library as library
+    from kronproof.audit.cases import grid as grid
     from kronproof.audit.chains import chain as chain
     from kronproof.audit.checks import Finding as Finding
+    from kronproof.audit.enumeration import enumerated as enumerated
     from kronproof.audit.laws import Law as Law
     from kronproof.audit.means import take_means as take_means
     from kronproof.audit.orders import big_o as big_o
@@ -20,12 +22,10 @@ if TYPE_CHECKING:
     from kronproof.audit.orders import big_theta as big_theta
     from kronproof.audit.orders import little_o as little_o
     from kronproof.audit.paper import Paper as Paper
-    from kronproof.audit.probability import enumerated as enumerated
-    from kronproof.audit.probability import grid as grid
-    from kronproof.audit.probability import simulated as simulated
     from kronproof.audit.results import Report as Report
     from kronproof.audit.results import Result as Result
     from kronproof.audit.run import prove as prove
+    from kronproof.audit.simulation import simulated as simulated
     from kronproof.audit.steps import Step as Step
     from kronproof.audit.steps import Use as Use
     from kronproof.audit.steps import use as use
@@ -40,15 +40,17 @@ if TYPE_CHECKING:
     from kronproof.terms.symbolic import If as If
 
 _NAMES = {
+    "audit.cases": ["grid"],
     "audit.chains": ["chain"],
     "audit.checks": ["Finding"],
+    "audit.enumeration": ["enumerated"],
     "audit.laws": ["Law"],
     "audit.means": ["take_means"],
     "audit.orders": ["big_o", "big_omega", "big_theta", "little_o"],
     "audit.paper": ["Paper"],
-    "audit.probability": ["enumerated", "grid", "simulated"],
     "audit.results": ["Report", "Result"],
     "audit.run": ["prove"],
+    "audit.simulation": ["simulated"],
     "audit.steps": ["Step", "Use", "use"],
     "audit.units": ["Bits", "Nats"],
     "derive.bound": ["Bound"],

@@ -131,6 +131,11 @@ class Property(Check):
         return _success(passed)
 
 
+def counted(count: int, noun: str) -> str:
+    """As in "1 case" and "1,200 cases"."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def compact(outcome: Outcome) -> Outcome:
     """With its certificate as text, in which thousands of them take a tenth of the memory."""
     return outcome | {"certificate": json.dumps(outcome.get("certificate"), separators=(",", ":"))}
@@ -144,7 +149,7 @@ def _ignore_constants_of_loaded_modules() -> None:
 
 
 def _success(cases: int) -> Finding:
-    return Finding("tested", f"The test passed in {cases:,} case{'s' * (cases > 1)}.", cases=cases)
+    return Finding("tested", f"The test passed in {counted(cases, 'case')}.", cases=cases)
 
 
 def _failure(error: AssertionError, arguments: Mapping[str, Any] | None) -> Finding:

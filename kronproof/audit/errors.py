@@ -29,3 +29,8 @@ def require_choice(what: str, word: object, choices: Iterable[str]) -> None:
     choices = list(choices)
     if word not in choices:
         raise unknown(f"unknown {what}", word, choices)
+
+
+def require_timeout(seconds: float) -> None:
+    if not 0 < seconds <= 1e6:
+        raise ClaimError(f"the timeout is {seconds}; it must be between 0 and 1e6 seconds")

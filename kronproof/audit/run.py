@@ -6,10 +6,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from kronproof.audit import pool
+from kronproof.audit.arguments import NameList, listed, types_of
 from kronproof.audit.chains import Composite, assembled
 from kronproof.audit.checks import Finding, Outcome
+from kronproof.audit.errors import require_timeout
 from kronproof.audit.jobs import Decide
-from kronproof.audit.names import name_of, sympy_symbols
+from kronproof.audit.names import sympy_symbols
 from kronproof.audit.paper import Paper
 from kronproof.audit.plan import Node, Plan
 from kronproof.audit.results import UNCHECKED, Report, Result
@@ -27,7 +29,7 @@ def prove(
     statement: Source,
     *,
     given: Sequence[Source] = (),
-    integer: Iterable[Any] = (),
+    integer: NameList = (),
     vars: Mapping[str, str] = {},
     let: Mapping[Any, Source] = {},
     timeout: float = CLAIM_SECONDS,
@@ -43,11 +45,9 @@ def prove(
         timeout: The hard limit, in seconds.
     """
     pool.warm()
-    if not isinstance(given, list | tuple):
-        given = [given]
+    given = listed(given)
     if not isinstance(statement, Claim):
-        names = integer.replace(",", " ").split() if isinstance(integer, str) else integer
-        types = dict.fromkeys(map(name_of, names), "integer") | dict(vars)
+        types = types_of(integer, vars)
         parts = statement.parts if isinstance(statement, Composite) else [statement]
         known = sympy_symbols([*given, *parts, *let.values()])
         scope = Scope(lets=let, vars=types, known=known.values())
@@ -71,8 +71,8 @@ def verify(
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> list[Report]:
     """Check the papers in one parallel run. `timeout` replaces every step's own limit."""
-    if timeout is not None and not 0 < timeout <= 1e6:
-        raise ClaimError(f"the timeout is {timeout}; it must be between 0 and 1e6 seconds")
+    if timeout is not None:
+        require_timeout(timeout)
     only = [only] if isinstance(only, str) else list(only)
     plans = [Plan(paper, only) for paper in papers]
     distinct: dict[Hashable, Node] = {}
@@ -119,17 +119,18 @@ def _report(plan: Plan, answers: Mapping[Hashable, pool.Answer]) -> Report:
         if node.step.kind not in UNCHECKED:
             value, failure, seconds = answers[_question(node)]
             outcome = {"verdict": "undecided", "detail": failure} if failure else value
-        if (
-            node.step.check
-            and node.claim
-            and outcome["verdict"] == "proved"
-            and outcome["claim"] != node.claim.to_json()
-        ):
-            outcome = Finding(
-                "tested", f"A related claim is proved. {outcome['detail']}", cases=1
-            ).to_json()
+        if _proves_another_claim(node, outcome):
+            detail = f"A related claim is proved. {outcome['detail']}"
+            outcome = Finding("tested", detail, cases=1).to_json()
         results[node] = Result(node, outcome, seconds, tuple(results[used] for used in node.uses))
     position = {step: n for n, step in enumerate(plan.paper.steps.values())}
     ordered = sorted(results, key=lambda node: position.get(node.step, len(position)))
     repairs = {node.label: repair.label for node in ordered if (repair := plan.repair_of(node))}
     return Report(plan.paper, {node.label: results[node] for node in ordered}, repairs)
+
+
+def _proves_another_claim(node: Node, outcome: Outcome) -> bool:
+    """Whether a check returned a proof, but not of what its step states."""
+    if not (node.step.check and node.claim and outcome["verdict"] == "proved"):
+        return False
+    return outcome["claim"] != node.claim.to_json()

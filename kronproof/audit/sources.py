@@ -3,6 +3,7 @@
 import runpy
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
@@ -17,7 +18,8 @@ _OWN_CODE = Path(__file__).parents[1]
 
 def load_papers(sources: Iterable[str] = ()) -> list[Paper]:
     """The papers that the sources name; with none, every installed paper."""
-    return [paper for source in list(sources) or _installed() for paper in _load(source)]
+    with redirect_stdout(sys.stderr):  # what an audit prints must not end up in a command's JSON
+        return [paper for source in list(sources) or _installed() for paper in _load(source)]
 
 
 def modules_of(sources: Sequence[str]) -> list[str]:

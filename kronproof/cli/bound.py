@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from kronproof.audit import pool
+from kronproof.audit.arguments import names
 from kronproof.cli import options
 from kronproof.derive.bound import WORKER_IMPORTS, Bound
-from kronproof.derive.reading import names
 from kronproof.derive.result import SECONDS, Derived
 from kronproof.terms import ClaimError
 
@@ -29,8 +29,7 @@ def _names(name: str, help: str) -> Any:
     return click.option(name, multiple=True, metavar="NAME", help=help)
 
 
-# An unknown option is taken as the bound, which may start with a minus sign.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command(context_settings=options.TAKES_A_CLAIM)
 @click.argument("words", nargs=-1, metavar="[BOUND]")
 @options.given
 @_names("--positive", "A name that is positive.")

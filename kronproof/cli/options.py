@@ -13,6 +13,9 @@ from kronproof.audit.errors import unknown
 from kronproof.audit.pool import MEGABYTES
 from kronproof.terms import ClaimError
 
+# An unknown option is taken as the claim, which may start with a minus sign. See `one_claim`.
+TAKES_A_CLAIM = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON to standard output.")
 timeout = click.option(
     "--timeout",
@@ -36,7 +39,6 @@ integer = click.option(
     "--integer",
     multiple=True,
     metavar="NAME",
-    callback=lambda ctx, option, names: " ".join(names).replace(",", " ").split(),
     help="A variable that is an integer. Any other is real.",
 )
 

@@ -11,8 +11,7 @@ from kronproof.cli import options
 from kronproof.report.terminal import verdict
 
 
-# An unknown option is taken as the claim, which may start with a minus sign.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command(context_settings=options.TAKES_A_CLAIM)
 @click.argument("claim", nargs=-1, required=True)
 @options.given
 @options.integer
@@ -24,7 +23,7 @@ from kronproof.report.terminal import verdict
 def prove(
     claim: tuple[str, ...],
     given: tuple[str, ...],
-    integer: list[str],
+    integer: tuple[str, ...],
     var: dict[str, str],
     let: dict[str, str],
     proof: bool,

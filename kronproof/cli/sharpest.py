@@ -10,8 +10,7 @@ from kronproof.cli import options
 from kronproof.derive import sharpest as search
 
 
-# An unknown option is taken as the claim, which may start with a minus sign.
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command(context_settings=options.TAKES_A_CLAIM)
 @click.argument("claim", nargs=-1, required=True)
 @click.option("--constant", default="c", metavar="NAME", help="The constant.  [default: c]")
 @options.given

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
@@ -54,8 +53,7 @@ def verify(
     """
     if not only and (jobs or pool.cores()) > 1 and (modules := modules_of(sources)):
         pool.start(modules)  # on a core that would otherwise wait for the audits to load here
-    with redirect_stdout(sys.stderr):  # what an audit prints must not end up in the JSON
-        papers = load_papers(sources)
+    papers = load_papers(sources)
     with options.progress_bar() as progress:
         reports = run.verify(
             papers, only=only, timeout=timeout, jobs=jobs, megabytes=megabytes, progress=progress
@@ -68,9 +66,8 @@ def verify(
     finally:  # a closed pipe must not cost the files
         for form, path in files.items():
             if path:
-                options.write_whole(
-                    path, [import_module(f"kronproof.report.{form}").render(reports)]
-                )
+                text = import_module(f"kronproof.report.{form}").render(reports)
+                options.write_whole(path, [text])
     sys.exit(exit_code(reports, strict=strict))
 
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from kronproof.audit import pool
+from kronproof.audit.arguments import NameList, listed, names, types_of
+from kronproof.audit.errors import require_timeout
 from kronproof.audit.names import name_of
-from kronproof.derive.limited import call, require_timeout
-from kronproof.derive.reading import Names, Reader, listed, names, read_bounds
+from kronproof.derive.limited import call
+from kronproof.derive.reading import Reader, read_bounds
 from kronproof.derive.result import SECONDS, Comparison, Derived
 from kronproof.derive.setting import Form
 from kronproof.terms import TRUE, ClaimError, Term, apply, fresh
@@ -40,8 +42,8 @@ class Bound(Derived):
         bound: Source,
         *,
         given: Sequence[Source] = (),
-        positive: Names = (),
-        integer: Names = (),
+        positive: NameList = (),
+        integer: NameList = (),
         vars: Mapping[str, str] = {},
         timeout: float = SECONDS,
     ) -> None:
@@ -56,15 +58,15 @@ class Bound(Derived):
         bounds: Sequence[Source],
         *,
         given: Sequence[Source] = (),
-        positive: Names = (),
-        integer: Names = (),
+        positive: NameList = (),
+        integer: NameList = (),
         vars: Mapping[str, str] = {},
         timeout: float = SECONDS,
     ) -> list[Bound]:
         """Bounds that share their names and hypotheses, though each may use only some."""
         require_timeout(timeout)
         pool.warm(WORKER_IMPORTS)
-        types = dict.fromkeys(names(integer), "integer") | dict(vars)
+        types = types_of(integer, vars)
         forms, origins = read_bounds(bounds, listed(given), names(positive), types)
         return [cls._of(form, origins, timeout) for form in forms]
 
@@ -150,7 +152,7 @@ class Bound(Derived):
         return self._bound(self._call("optimising.optimise", free))
 
     def leading_order(
-        self, large: Names = (), *, small: Names = (), constants: Names = ()
+        self, large: NameList = (), *, small: NameList = (), constants: NameList = ()
     ) -> Derived:
         """The order of the bound as variables grow or fall to 0, the first named the fastest.
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kronproof.audit.chains import chain
-from kronproof.audit.errors import naming, unknown
+from kronproof.audit.errors import naming, require_timeout, unknown
 from kronproof.audit.names import name_of, sympy_symbols
 from kronproof.audit.paper import Paper
 from kronproof.audit.plan import Plan
 from kronproof.derive.ledger_table import Row, Table
-from kronproof.derive.limited import call, require_timeout
+from kronproof.derive.limited import call
 from kronproof.derive.reading import Reader
 from kronproof.derive.setting import Form, Setting
 from kronproof.derive.sharpest import Sharpest, sharpest

@@ -32,11 +32,6 @@ class _Call:
             return error
 
 
-def require_timeout(seconds: float) -> None:
-    if not 0 < seconds <= 1e6:
-        raise ClaimError(f"the timeout is {seconds}; it must be between 0 and 1e6 seconds")
-
-
 def call(name: str, *arguments: Any, seconds: float, budgeted: bool = False) -> Any:
     """What `module.function` returns. Its `ClaimError` is raised here.
 

@@ -4,24 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
+from kronproof.audit.arguments import names
 from kronproof.audit.errors import naming, unknown
 from kronproof.audit.names import name_of, sympy_symbols
 from kronproof.derive.setting import Form, Setting
 from kronproof.terms import ClaimError, Declaration, Term, apply, conjunction, equation, fresh
 from kronproof.terms.build import Scope, Source
 from kronproof.terms.tokens import tokenize
-
-Names = str | Iterable[Any]
-
-
-def listed(sources: Any) -> list[Source]:
-    return list(sources) if isinstance(sources, list | tuple) else [sources]
-
-
-def names(items: Names) -> list[str]:
-    """Names, given as `"a, b"`, as a symbol, or as several of either."""
-    words = [x.replace(",", " ").split() if isinstance(x, str) else [x] for x in listed(items)]
-    return list(dict.fromkeys(name_of(word) for group in words for word in group))
 
 
 def read_bounds(

@@ -8,13 +8,12 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from kronproof.audit import pool
-from kronproof.audit.errors import require_choice, unknown
+from kronproof.audit.arguments import NameList, listed, names, types_of
+from kronproof.audit.errors import require_choice, require_timeout, unknown
 from kronproof.audit.names import name_of, without_premises
 from kronproof.audit.results import point_text
 from kronproof.derive.bracket import Bracket
 from kronproof.derive.grid import written
-from kronproof.derive.limited import require_timeout
-from kronproof.derive.reading import Names, listed, names
 from kronproof.derive.setting import Check, Note, typeset
 from kronproof.terms import Claim, ClaimError, Term, number
 from kronproof.terms.build import Source, build_claim
@@ -121,7 +120,7 @@ def sharpest(
     *,
     constant: Any = "c",
     given: Sequence[Source] = (),
-    integer: Names = (),
+    integer: NameList = (),
     vars: Mapping[str, str] = {},
     let: Mapping[Any, Source] = {},
     direction: Literal["least", "greatest"] | None = None,
@@ -145,7 +144,7 @@ def sharpest(
     if not 1e-12 <= tolerance <= 1:
         raise ClaimError(f"the tolerance is {tolerance}; it must be between 1e-12 and 1")
     pool.warm("kronproof.derive.probes")
-    types = dict.fromkeys(names(integer), "integer") | dict(vars)
+    types = types_of(integer, vars)
     if isinstance(statement, Claim) and (given or types or let):
         raise ClaimError("a ready Claim takes no given, integer, vars or let")
     if not isinstance(statement, Claim):

@@ -7,7 +7,7 @@ from kronproof.derive.budget import Budget
 from kronproof.derive.checker import Checker, seems_possible
 from kronproof.derive.setting import Form, Setting
 from kronproof.derive.tidying import tidy, zeros
-from kronproof.search.unroll import has_family, whole_value
+from kronproof.search.unroll import JOINS, has_family, whole_value
 from kronproof.terms import (
     FALSE,
     ONE,
@@ -20,15 +20,12 @@ from kronproof.terms import (
     equation,
     fresh,
     number,
-    product,
     substitute,
     subterms,
     symbols,
-    total,
 )
 
 MAX_LENGTH = 100  # of a family that is written out
-_JOINS = {"Sum": total, "Product": product, "All": conjunction}
 
 
 class Values:
@@ -84,12 +81,12 @@ class Values:
             return term
         if term.op == "at" and term.args[0] in self.members:
             return self._member(term)
-        if term.op not in _JOINS:
+        if term.op not in JOINS:
             return apply(term.op, *map(self._written_out, term.args))
         body, index, lower, upper = term.args
         if (indices := _indices(lower, upper)) is not None:
             parts = (substitute(body, {index: number(k)}) for k in indices)
-            return _JOINS[term.op](map(self._written_out, parts))
+            return JOINS[term.op](map(self._written_out, parts))
         new = fresh(index.name, "integer", term, *(x for x in self.taken if x is not index))
         body = self._written_out(substitute(body, {index: new}))
         if new in body.free:
@@ -127,7 +124,7 @@ def _filled(term: Term, family: Term, value: Term) -> Term:
         return value
     if family not in term.free:
         return term
-    if term.op in _JOINS and term.args[1] in value.free:
+    if term.op in JOINS and term.args[1] in value.free:
         index = fresh(term.args[1].name, "integer", term, value)
         term = apply(
             term.op, substitute(term.args[0], {term.args[1]: index}), index, *term.args[2:]

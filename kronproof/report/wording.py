@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kronproof.audit.checks import Outcome
+from kronproof.audit.checks import Outcome, counted
 from kronproof.audit.results import Report, Result
 
 PROVENANCES = {
@@ -136,7 +136,7 @@ def totals(report: Report) -> str:
     """The counts by verdict, and the kernel's share."""
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in report.counts.items())
     total, (decided, asked) = sum(report.counts.values()), report.decided
-    text = f"{total:,} step{'s' * (total != 1)}: {counts or 'none'}."
+    text = f"{counted(total, 'step')}: {counts or 'none'}."
     if asked:
         share = f"{decided:,} of the {asked:,} with something to prove ({100 * decided // asked}%)"
         text += f" The kernel decided {share}."

@@ -78,6 +78,7 @@ def test_ledger_runs_a_users_file(tmp_path):
     source = tmp_path / "mine.py"
     source.write_text(
         "from kronproof import Ledger, Paper\n"
+        "print('loading')\n"
         "paper = Paper('mine')\n"
         "paper.claim('1', 'x*(1 - x) <= 1', vars={'x': 'real'})\n"
         "Ledger(paper, 'lemma').add('1', 'c')\n"

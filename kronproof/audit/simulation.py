@@ -1,50 +1,23 @@
-"""Steps about expectations, held against the real construction at stated cases.
-
-The statement names each expectation by an opaque quantity, and the author's function computes it
-exactly or draws from it. Such a step is `tested` or `refuted`, and never `proved`.
-"""
+"""Steps about an expectation that the author's function draws from: Monte Carlo tests."""
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import update_wrapper
-from itertools import product
 from math import inf, nextafter
 from typing import TYPE_CHECKING, Any, Unpack
 
-from kronproof.audit.checks import Finding
+from kronproof.audit.cases import NO_CASE, Case, CaseTest, Function, adding
+from kronproof.audit.checks import Finding, counted
 from kronproof.audit.errors import naming
-from kronproof.audit.names import name_of, read_value
 from kronproof.audit.paper import Paper
 from kronproof.audit.steps import Options, Step
-from kronproof.terms import TRUE, Claim, ClaimError, Term, variable
+from kronproof.terms import ClaimError, Term, variable
 
 if TYPE_CHECKING:
     from flint import arb
 
-Case = Mapping[Any, Any]  # values, keyed by symbols or by their names
-Function = Callable[..., Any]
-
 MAX_DRAWS = 1_000_000
-
-
-def grid(**values: Iterable[Any]) -> list[dict[str, Any]]:
-    """Every combination of the values, as cases: `grid(n=[2, 3], k=range(4))`."""
-    return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
-
-
-def enumerated(
-    paper: Paper, label: str, statement: Any, *, cases: Iterable[Case], **options: Unpack[Options]
-) -> Callable[[Function], Step]:
-    """Make a step of a function that computes the statement's opaque quantities exactly.
-
-    The function takes any of a case's values by name. It returns an integer or a fraction, such
-    as a `Law.mean`, or for several quantities a mapping from each to its value. Cases that break
-    the hypotheses are skipped. The function's docstring says what the step is about.
-    """
-    return _adding(paper, label, statement, cases, options, _Enumeration)
 
 
 def simulated(
@@ -75,98 +48,11 @@ def simulated(
         if len(within) != 2 or not within[0] < within[1] or tuple(within) == (-inf, inf):
             raise ClaimError("write within=(least, most), with at least one of them finite")
     settings = {"draws": draws, "within": within, "seed": seed}
-    return _adding(paper, label, statement, cases, options, _Simulation, **settings)
-
-
-def _adding(
-    paper: Paper,
-    label: str,
-    statement: Any,
-    cases: Iterable[Case],
-    options: Options,
-    kind: Callable[..., Any],
-    **settings: Any,
-) -> Callable[[Function], Step]:
-    def decorate(function: Function) -> Step:
-        with naming(f"step {label}"):
-            read = paper.names.state(statement, options.get("given", ()), options.get("vars", {}))
-            named = [{name_of(x): case[x] for x in case} for case in cases]
-            test = kind(function, read.claim.without_lets(), named, **settings)
-        # Under the author's name, a worker finds the test by importing the author's module.
-        update_wrapper(test, function, updated=())
-        paper.check(label, states=statement, **options)(test)
-        return paper[label]
-
-    return decorate
+    return adding(paper, label, statement, cases, options, _Simulation, **settings)
 
 
 @dataclass
-class _Test:
-    """What both kinds of step share: a claim, and the cases at which it is read."""
-
-    function: Function
-    claim: Claim
-    cases: list[dict[str, Any]]
-
-    def __post_init__(self) -> None:
-        if not self.claim.opaque:
-            raise ClaimError("the statement needs an opaque quantity, to stand for the mean")
-        self.inputs = [d for d in self.claim.variables if d.name not in self.claim.opaque]
-        parameters = inspect.signature(self.function).parameters.values()
-        self.named = {x.name for x in parameters if x.kind is not x.VAR_KEYWORD}
-        self.takes_all = len(self.named) < len(parameters)
-        required = {x.name for x in parameters if x.default is x.empty} & self.named
-        needed = {d.name for d in self.inputs} | required - {"rng"}
-        for case in self.cases:
-            if missing := sorted(needed - case.keys()):
-                raise ClaimError(f"a case has no value for {', '.join(missing)}")
-
-    def admissible(self) -> Iterator[tuple[dict[str, Any], dict[str, Term]]]:
-        """The cases that meet the hypotheses on the inputs, each with its exact point."""
-        from kronproof.kernel.witness import Status, read_at
-
-        given = [
-            h for h in self.claim.given if all(x.name not in self.claim.opaque for x in h.free)
-        ]
-        domain = Claim(variables=tuple(self.inputs), given=tuple(given), show=TRUE)
-        for case in self.cases:
-            point = {d.name: read_value(_decimal(case[d.name])) for d in self.inputs}
-            if read_at(domain, point).status is Status.HOLDS:
-                yield case, point
-
-    def call(self, case: Mapping[str, Any]) -> Any:
-        return self.function(**{x: case[x] for x in case if self.takes_all or x in self.named})
-
-
-_NO_CASE = Finding("undecided", "No case meets the hypotheses: add one that does.")
-
-
-class _Enumeration(_Test):
-    def __call__(self) -> Finding:
-        from kronproof.kernel.witness import Status, read_at
-
-        held = 0
-        for case, point in self.admissible():
-            means = self._means(case)
-            status, reason = read_at(self.claim, point | means)
-            if status is Status.FAILS:
-                return Finding("refuted", f"By exact enumeration, {reason}.", witness=case | means)
-            if status in (Status.UNDEFINED, Status.UNSETTLED):
-                return Finding("undecided", f"At {case | means}, {reason or status.value}.")
-            held += status is Status.HOLDS
-        detail = f"It holds in {_count(held)}, with each mean found by exact enumeration."
-        return Finding("tested", detail, cases=held) if held else _NO_CASE
-
-    def _means(self, case: Mapping[str, Any]) -> dict[str, Term]:
-        found, wanted = self.call(case), self.claim.opaque
-        means = found if isinstance(found, Mapping) else {wanted[0]: found}
-        if missing := set(wanted) - set(map(name_of, means)):
-            raise ClaimError(f"the function gave no value for {', '.join(sorted(missing))}")
-        return {name_of(x): read_value(means[x]) for x in means if name_of(x) in wanted}
-
-
-@dataclass
-class _Simulation(_Test):
+class _Simulation(CaseTest):
     draws: int
     within: tuple[float, float]
     seed: int
@@ -208,8 +94,10 @@ class _Simulation(_Test):
             advice = "Take more draws, narrower limits or another case."
             return Finding("undecided", f"The draws can tell nothing {weak[0]}. {advice}")
         means = "; ".join(shown[:4]) + "; ..." * (len(shown) > 4)
-        detail = f"It survives {self.draws:,} draws in {_count(len(shown))}. Means: {means}."
-        return Finding("tested", detail, cases=len(shown)) if shown else _NO_CASE
+        detail = (
+            f"It survives {self.draws:,} draws in {counted(len(shown), 'case')}. Means: {means}."
+        )
+        return Finding("tested", detail, cases=len(shown)) if shown else NO_CASE
 
     def _bound(self, point: Mapping[str, Term]) -> arb:
         from flint import arb, ctx
@@ -255,15 +143,3 @@ class _Simulation(_Test):
             self._refutation(worst, bound, above, tests)
             or self._refutation(sample, bound, not above, tests)
         )
-
-
-def _decimal(value: Any) -> Any:
-    """A float in a case is read as the decimal that it prints as, so 0.1 is 1/10."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, list | tuple):
-        return [*map(_decimal, value)]
-    return str(value) if isinstance(value, float) else value
-
-
-def _count(cases: int) -> str:
-    return f"{cases:,} case{'s' * (cases != 1)}"

@@ -1,0 +1,105 @@
+"""What `enumerated` and `simulated` share: a statement, held against code at stated cases.
+
+The statement names each expectation by an opaque quantity, and the author's function computes it
+exactly or draws from it. Such a step is `tested` or `refuted`, and never `proved`.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import update_wrapper
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+from kronproof.audit.checks import Finding
+from kronproof.audit.errors import naming
+from kronproof.audit.names import name_of, read_value
+from kronproof.audit.paper import Paper
+from kronproof.audit.steps import Options, Step
+from kronproof.terms import TRUE, Claim, ClaimError, Term
+
+if TYPE_CHECKING:
+    pass
+
+Case = Mapping[Any, Any]  # values, keyed by symbols or by their names
+Function = Callable[..., Any]
+
+
+def grid(**values: Iterable[Any]) -> list[dict[str, Any]]:
+    """Every combination of the values, as cases: `grid(n=[2, 3], k=range(4))`."""
+    return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+
+
+def adding(
+    paper: Paper,
+    label: str,
+    statement: Any,
+    cases: Iterable[Case],
+    options: Options,
+    kind: Callable[..., Any],
+    **settings: Any,
+) -> Callable[[Function], Step]:
+    """The decorator that makes a step of a function, through this `kind` of `CaseTest`."""
+
+    def decorate(function: Function) -> Step:
+        with naming(f"step {label}"):
+            read = paper.names.state(statement, options.get("given", ()), options.get("vars", {}))
+            named = [{name_of(x): case[x] for x in case} for case in cases]
+            test = kind(function, read.claim.without_lets(), named, **settings)
+        # Under the author's name, a worker finds the test by importing the author's module.
+        update_wrapper(test, function, updated=())
+        paper.check(label, states=statement, **options)(test)
+        return paper[label]
+
+    return decorate
+
+
+@dataclass
+class CaseTest:
+    """What both kinds of step share: a claim, and the cases at which it is read."""
+
+    function: Function
+    claim: Claim
+    cases: list[dict[str, Any]]
+
+    def __post_init__(self) -> None:
+        if not self.claim.opaque:
+            raise ClaimError("the statement needs an opaque quantity, to stand for the mean")
+        self.inputs = [d for d in self.claim.variables if d.name not in self.claim.opaque]
+        parameters = inspect.signature(self.function).parameters.values()
+        self.named = {x.name for x in parameters if x.kind is not x.VAR_KEYWORD}
+        self.takes_all = len(self.named) < len(parameters)
+        required = {x.name for x in parameters if x.default is x.empty} & self.named
+        needed = {d.name for d in self.inputs} | required - {"rng"}
+        for case in self.cases:
+            if missing := sorted(needed - case.keys()):
+                raise ClaimError(f"a case has no value for {', '.join(missing)}")
+
+    def admissible(self) -> Iterator[tuple[dict[str, Any], dict[str, Term]]]:
+        """The cases that meet the hypotheses on the inputs, each with its exact point."""
+        from kronproof.kernel.witness import Status, read_at
+
+        given = [
+            h for h in self.claim.given if all(x.name not in self.claim.opaque for x in h.free)
+        ]
+        domain = Claim(variables=tuple(self.inputs), given=tuple(given), show=TRUE)
+        for case in self.cases:
+            point = {d.name: read_value(_decimal(case[d.name])) for d in self.inputs}
+            if read_at(domain, point).status is Status.HOLDS:
+                yield case, point
+
+    def call(self, case: Mapping[str, Any]) -> Any:
+        return self.function(**{x: case[x] for x in case if self.takes_all or x in self.named})
+
+
+NO_CASE = Finding("undecided", "No case meets the hypotheses: add one that does.")
+
+
+def _decimal(value: Any) -> Any:
+    """A float in a case is read as the decimal that it prints as, so 0.1 is 1/10."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple):
+        return [*map(_decimal, value)]
+    return str(value) if isinstance(value, float) else value
