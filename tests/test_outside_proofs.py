@@ -131,5 +131,13 @@ def test_a_recurrence_is_summed(show, recurrence):
     assert prove(show, given=given, vars=dict.fromkeys("fd", "real[0..T]"), timeout=60)
 
 
+def test_a_contraction_converges_geometrically():
+    contracts = "All(norm(x[k + 1])^2 <= q*norm(x[k])^2, (k, 0, T - 1))"
+    options = {"vars": {"x": "vector(n, (k, 0, T))"}, "timeout": 60}
+    assert prove(
+        "norm(x[T])^2 <= q^T*norm(x[0])^2", given=["T >= 0", "q > 0", contracts], **options
+    )
+
+
 def test_a_sum_of_zeros_is_no_classical_series():
     assert prove("Sum(0, (k, 1, n)) + x >= 1/x", given=["x >= 1"], integer=["n"])

@@ -116,9 +116,12 @@ class MatrixRefuter:
         """A point that meets the hypotheses and the premises."""
         claim = replace(self.claim.without_lets(), show=TRUE)
         # Premises are most often theorems, which hold at any point without being fitted.
-        counts = {replace(claim, premises=self.tested.premises): _FEW, claim: _SEARCH // 4}
-        drawn = (self._points(_tries(x), n) for x, n in counts.items())
-        points = chain(self.passed, self._points(_solved_tries(claim), _FEW), *drawn)
+        points = chain(
+            self.passed,
+            self._points(_tries(replace(claim, premises=self.tested.premises)), _FEW),
+            self._points(_solved_tries(claim), _FEW),
+            self._points(_tries(claim), _SEARCH // 4),
+        )
         return next((point for point in points if _status(claim, point) is Status.HOLDS), None)
 
     def cases(self, count: int) -> Iterator[Point]:

@@ -18,7 +18,7 @@ _UNLIKELY = 4
 def induct(scene: Scene) -> Iterator[Plan]:
     """Upwards, downwards, or with the hypothesis also at a neighbour, as in Pascal's rule."""
     # Inside an induction, its hypothesis is a better lead than another induction.
-    nested = LONG_SHOT * any(hard_terms(fact) for fact in scene.given if fact.op != "All")
+    nested = LONG_SHOT * any(map(_is_a_lead, scene.given))
     counters = {n: cost + nested for n, cost in _counters(scene).items()}
     for n in sorted(counters, key=counters.__getitem__):
         yield from (p.costing(counters[n] + _detour(scene, n, 1)) for p in _upwards(scene, n))
@@ -30,6 +30,11 @@ def induct(scene: Scene) -> Iterator[Plan]:
                 yield plan.costing(cost + detour + 1)
         for other in (other for other in counters if other is not n):
             yield from (plan.costing(cost + _UNLIKELY) for plan in _upwards(scene, n, other))
+
+
+def _is_a_lead(fact: Term) -> bool:
+    is_a_sign = [part.op for part in fact.args] == ["at", "number"]
+    return fact.op != "All" and not is_a_sign and bool(hard_terms(fact))
 
 
 def induct_on_equation(scene: Scene) -> Iterator[Plan]:
