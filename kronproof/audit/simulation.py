@@ -94,9 +94,8 @@ class _Simulation(CaseTest):
             advice = "Take more draws, narrower limits or another case."
             return Finding("undecided", f"The draws can tell nothing {weak[0]}. {advice}")
         means = "; ".join(shown[:4]) + "; ..." * (len(shown) > 4)
-        detail = (
-            f"It survives {self.draws:,} draws in {counted(len(shown), 'case')}. Means: {means}."
-        )
+        cases = counted(len(shown), "case")
+        detail = f"It survives {self.draws:,} draws in {cases}. Means: {means}."
         return Finding("tested", detail, cases=len(shown)) if shown else NO_CASE
 
     def _bound(self, point: Mapping[str, Term]) -> arb:

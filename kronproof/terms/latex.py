@@ -8,7 +8,17 @@ from itertools import pairwise
 from kronproof.terms.declaration import Declaration
 from kronproof.terms.operators import RELATIONS
 from kronproof.terms.term import ONE, Term, is_negated
-from kronproof.terms.text import AND, ATOM, NOT, POWER, PRODUCT, SUM, binding, continues_chain
+from kronproof.terms.text import (
+    AND,
+    ATOM,
+    NOT,
+    POWER,
+    PRODUCT,
+    SUM,
+    binding,
+    continues_chain,
+    has_minus,
+)
 
 SIGNS = {"<": "<", "<=": r"\le", "==": "=", "!=": r"\ne", ">=": r"\ge", ">": ">", "same": "="}
 
@@ -172,7 +182,7 @@ def _listed(terms: Iterable[Term]) -> str:
 
 
 def _signed(term: Term) -> str:
-    if is_negated(term.args[0] if term.op == "scale" else term):
+    if has_minus(term):
         return f" - {_within(-term, PRODUCT)}"
     return f" + {to_latex(term)}"
 

@@ -21,14 +21,15 @@ def spelling(op: str) -> str:
 
 def binding(term: Term) -> int:
     """How tightly the term's outermost operator binds."""
-    if _has_minus(term):
+    if has_minus(term):
         return SUM
     if term.op != "number":
         return _BINDING.get(term.op, ATOM)
     return PRODUCT if "/" in _number(term.value) else ATOM
 
 
-def _has_minus(term: Term) -> bool:
+def has_minus(term: Term) -> bool:
+    """Whether a number or a matrix is written with a minus sign in front."""
     return is_negated(term.args[0] if term.op == "scale" else term)
 
 
@@ -44,7 +45,7 @@ def to_text(term: Term) -> str:
             return spelling(term.op)
         case "add" | "plus":
             signed = (
-                f" - {_within(-arg, PRODUCT)}" if _has_minus(arg) else f" + {to_text(arg)}"
+                f" - {_within(-arg, PRODUCT)}" if has_minus(arg) else f" + {to_text(arg)}"
                 for arg in args[1:]
             )
             return to_text(args[0]) + "".join(signed)
