@@ -29,16 +29,20 @@ class Problem(NamedTuple):
     given: sp.Basic  # the hypotheses that the symbols' own signs do not already state
 
 
-def read(node: ast.expr | str, names: Names) -> sp.Basic:
-    """A term or a condition in the claim syntax, with its decimals exact."""
+def read(node: ast.expr | str, names: Names, digits: int | None = None) -> sp.Basic:
+    """A term or a condition in the claim syntax. With `digits`, compare sides as numbers."""
     match node:
         case str():
-            return read(parse(node), names)
+            return read(parse(node), names, digits)
         case ast.BoolOp(op, parts):
             join = sp.And if isinstance(op, ast.And) else sp.Or
-            return join(*(read(part, names) for part in parts))
+            return join(*(read(part, names, digits) for part in parts))
+        case ast.UnaryOp(ast.Not(), part):
+            return ~read(part, names, digits)
         case ast.Compare(first, ops, rest):
             sides = pairwise(read(side, names) for side in [first, *rest])
+            if digits:
+                sides = (((a - b).doit().n(digits, chop=True), 0) for a, b in sides)
             return sp.And(*(RELATIONS[type(op)](*next(sides)) for op in ops))
     known = {"log2": lambda x: sp.log(x, 2), **names}
     return sp.sympify(ast.unparse(node), known, rational=True)
@@ -88,8 +92,10 @@ def lower_bounds(given: sp.Basic) -> list[tuple[sp.Symbol, sp.Expr, bool]]:
 
 def fails_at(claim: dict, point: Names) -> bool:
     """Whether the hypotheses hold at the point and the conclusion does not."""
+    failure = [*claim["given"], f"not ({claim['show']})"]
     with suppress(*GIVES_UP):
-        return hypotheses(claim, point) == sp.true and read(claim["show"], point).doit() == sp.false
+        # At its default precision SymPy takes log(1 + 1/10**12) for 0.
+        return all(read(condition, point, digits=50) == sp.true for condition in failure)
     return False
 
 
