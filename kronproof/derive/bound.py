@@ -34,7 +34,8 @@ class Bound(Derived):
         positive: Names that are positive.
         integer: The names in text that are integers. Any other name is real.
         vars: Other types, as in a claim file: `{"m": "integer[1..K]"}`.
-        timeout: The hard limit for each derivation, in seconds. A check gets a tenth of it.
+        timeout: The hard limit for each derivation, in seconds. A check gets a tenth of it. A
+            derivation that is stopped gets it once more, to give an unchecked result.
     """
 
     def __init__(

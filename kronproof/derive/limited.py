@@ -1,12 +1,14 @@
 """Calling a function of this package in a worker, under a hard limit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
 from kronproof.audit import pool
 from kronproof.derive.budget import Budget
 from kronproof.terms import ClaimError
+
+_NEARLY = 0.95  # of the limit: a job that failed this late was stopped by the clock
 
 
 class Stopped(ClaimError):
@@ -35,11 +37,14 @@ class _Call:
 def call(name: str, *arguments: Any, seconds: float, budgeted: bool = False) -> Any:
     """What `module.function` returns. Its `ClaimError` is raised here.
 
-    A `budgeted` function also gets the `budget` that its checks have within the limit.
+    A `budgeted` function also gets the `budget` that its checks have within the limit. If it
+    is stopped all the same, a check may have overrun, so it runs once more with no time for any.
     """
     module, function = name.split(".")
     job = _Call((f"kronproof.derive.{module}",), function, arguments, seconds if budgeted else None)
-    value, failure, _ = pool.run(pool.Task(job, seconds))
+    value, failure, taken = pool.run(pool.Task(job, seconds))
+    if failure and budgeted and taken >= _NEARLY * seconds:
+        value, failure, _ = pool.run(pool.Task(replace(job, limit=0), seconds))
     if failure:
         raise Stopped(f"no result was reached. {failure}")
     if isinstance(value, ClaimError):

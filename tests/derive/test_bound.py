@@ -231,3 +231,16 @@ def test_starved_checks_change_only_the_status(starved):
     assert equal(own("f <= a/x + b*x", positive="a, b, x").optimise("x"), "2*sqrt(a*b)")
     assert equal(own("3*n^2 + 7", positive="n").leading_order("n"), "n**2")
     assert {regime.status for regime in own("Min(x, 1)").regimes()} == {"unchecked"}
+
+
+def test_a_check_that_overruns_the_limit_costs_only_the_status(monkeypatch):
+    from kronproof.audit import pool
+
+    def run(task):
+        if task.job.limit:
+            return pool.Answer(None, "It was stopped.", task.seconds)
+        return pool.Answer(task.job(), None, 0.0)
+
+    monkeypatch.setattr(pool, "run", run)
+    found = hoeffding().solve_for("n", at_most="delta")
+    assert (found.text(), found.status) == ("n >= log(2/delta)/(2*u^2)", "unchecked")
