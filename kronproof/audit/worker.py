@@ -60,6 +60,7 @@ def _loading() -> Iterator[None]:
     finally:
         if len(sys.modules) > loaded:
             gc.freeze()
+        gc.set_threshold(50_000)  # the prover makes many small objects, and few cycles
         gc.enable()
 
 

@@ -1,14 +1,15 @@
 """Whether a condition follows from hypotheses by polynomial arithmetic. Trusts z3's `unsat`."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
 
 import z3
 
-from kronproof.kernel.goal import in_range
+from kronproof.kernel.goal import connected, in_range
 from kronproof.kernel.smt import Problem
 from kronproof.terms import (
+    FALSE,
     ONE,
     TRUE,
     ZERO,
@@ -79,28 +80,36 @@ class Facts:
         """
         if self.too_little.get(condition, 0) < budget < self.enough.get(condition, math.inf):
             self.too_little[condition] = budget
-            parts = (facts_of(given) for given in self._narrower(condition))
-            if (
-                (condition.op == "or" and any(map(self.holds, condition.args)))
-                or any(part.holds(condition) for part in parts)
-                or self._is_unsat(condition, budget)
-            ):
+            if self._proves(condition, budget):
                 self.enough[condition] = budget
                 del self.too_little[condition]
         return self.enough.get(condition, math.inf) <= budget
 
-    def _narrower(self, condition: Term) -> list[tuple[Term, ...]]:
-        """The hypotheses most likely to matter. Idle ones can use up z3's whole budget."""
-        own = tuple(fact for fact in self.given if fact.free <= condition.free)
-        short = tuple(f for f in self.given if f.size <= _SHORT and f.op != "or")
-        is_heavy = sum(fact.size for fact in self.given) > 3 * _SHORT
-        return [part for part in (own, short) if is_heavy and len(part) < len(self.given)]
+    def _proves(self, condition: Term, budget: int) -> bool:
+        if budget > QUICK:
+            if self.holds(condition) or self.holds(FALSE):
+                return True
+            problem = self.problem_for(condition)
+            has_integers = any(term.sort == "integer" for term in problem.unknowns)
+            ways = (False, True) if has_integers else (False,)
+            return any(solve(problem, budget, integers=way).strip() == "unsat" for way in ways)
+        # Fewer hypotheses make a smaller problem, whose answer other goals share.
+        if condition.free and (linked := connected(self.given, condition)) != self.given:
+            return facts_of(linked).holds(condition)
+        if self._follows_from(lambda fact: fact.free <= condition.free, condition):
+            return True
+        answer = solve(self.problem_for(condition), budget, integers=False).strip()
+        if answer != "unknown":
+            return answer == "unsat"
+        # Idle hypotheses or alternatives may have used up the budget.
+        if condition.op == "or" and any(map(self.holds, condition.args)):
+            return True
+        return self._follows_from(lambda fact: fact.size <= _SHORT and fact.op != "or", condition)
 
-    def _is_unsat(self, condition: Term, budget: int) -> bool:
-        problem = self.problem_for(condition)
-        has_integers = any(term.sort == "integer" for term in problem.unknowns)
-        ways = (False, True) if has_integers and budget > QUICK else (False,)
-        return any(solve(problem, budget, integers=way).strip() == "unsat" for way in ways)
+    def _follows_from(self, is_kept: Callable[[Term], bool], condition: Term) -> bool:
+        kept = tuple(filter(is_kept, self.given))
+        is_heavy = sum(fact.size for fact in self.given) > 3 * _SHORT
+        return is_heavy and kept != self.given and facts_of(kept).holds(condition)
 
     def inside(self, binder: Term) -> tuple["Facts", Term]:
         """The facts that hold in a binder's body, and the binder with an index that is new here."""

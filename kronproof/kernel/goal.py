@@ -52,6 +52,15 @@ def require(condition: object, reason: str) -> None:
         raise Rejected(reason)
 
 
+def connected(given: tuple[Term, ...], condition: Term) -> tuple[Term, ...]:
+    """The hypotheses that a chain of shared variables ties to the condition."""
+    reached, before = condition.free, None
+    while reached != before:
+        before = reached
+        reached = reached.union(*(fact.free for fact in given if not reached.isdisjoint(fact.free)))
+    return tuple(fact for fact in given if not reached.isdisjoint(fact.free))
+
+
 def in_range(binder: Term) -> tuple[Term, Term]:
     """The conditions that put a binder's index between its limits."""
     _, index, lower, upper = binder.args

@@ -4,6 +4,7 @@ z3 sees only `+ - *` and `ite`. Every other term is an unknown, of which it is t
 lemmas and, for a constant, an enclosure.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
 
@@ -37,6 +38,7 @@ class Problem:
         self.unknowns: dict[Term, str] = {}
         self.texts: dict[Term, str] = {}
         self.assertions: list[str] = []
+        self._pending: deque[Term] = deque()  # facts on new unknowns, which may bring in more
 
     def copy(self) -> "Problem":
         other = Problem(self.facts_on)
@@ -45,7 +47,9 @@ class Problem:
         return other
 
     def add(self, condition: Term) -> None:
-        self.assertions.append(f"(assert {self.text(condition)})")
+        self._pending.append(condition)
+        while self._pending:
+            self.assertions.append(f"(assert {self.text(self._pending.popleft())})")
 
     def script(self, *, integers: bool) -> str:
         """The problem; without `integers`, its relaxation to the reals."""
@@ -107,8 +111,8 @@ class Problem:
         if term not in self.unknowns:
             earlier = [other for other in self.unknowns if other.args[:1] == term.args[:1]]
             self.unknowns[term] = f"u{len(self.unknowns)}"
-            for fact in (*_basic_facts(term), *_congruences(term, earlier), *self.facts_on(term)):
-                self.add(fact)
+            self._pending += (*_basic_facts(term), *_congruences(term, earlier))
+            self._pending += self.facts_on(term)
         return self.unknowns[term]
 
 

@@ -9,7 +9,7 @@ from kronproof.kernel.definedness import obligations
 from kronproof.kernel.goal import Goal, Rejected, require
 from kronproof.kernel.proof import Proof
 from kronproof.kernel.witness import PRECISIONS, Status, read_at
-from kronproof.terms import FALSE, TRUE, Claim, Point, parse, symbols
+from kronproof.terms import FALSE, TRUE, Claim, Point, Term, apply, parse, symbols
 
 Kind = Literal["proved", "refuted", "gap", "ill-posed", "tested", "undecided"]
 
@@ -153,4 +153,17 @@ def _texts(point: Point | None) -> dict[str, str] | None:
 
 
 def _point(texts: Mapping[str, str]) -> Point:
-    return {name: parse(text) for name, text in texts.items()}
+    return {name: _value(text) for name, text in texts.items()}
+
+
+def _value(text: str) -> Term:
+    """A list is read entry by entry: a large matrix is beyond the parser's limit on length."""
+    if not (text.startswith("[") and text.endswith("]")):
+        return parse(text)
+    entries, depth, start = [], 0, 1
+    for position, character in enumerate(text):
+        depth += (character in "([") - (character in ")]")
+        if depth == 0 or (depth == 1 and character == ","):
+            entries.append(text[start:position].strip())
+            start = position + 1
+    return apply("list", *(_value(entry) for entry in entries if entry))

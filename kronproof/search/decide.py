@@ -31,7 +31,8 @@ TEST_CASES = 200
 # take turns with narrow and deep ones.
 Rounds = Sequence[tuple[Effort, int]]
 _FIRST: Rounds = [(Effort(0, 0), 25)]
-_SECOND: Rounds = [(Effort(0, 9), 30), (Effort(1, 9), 60), (Effort(8, 0), 80)]
+_SHALLOW: Rounds = [(Effort(0, 9), 30), (Effort(1, 9), 60)]
+_NARROW: Rounds = [(Effort(8, 0), 80)]
 _LAST: Rounds = [
     (effort, 100 + 40 * step)
     for step in range(12)
@@ -62,6 +63,7 @@ class _Attempt:
             d.shape for d in claim.variables
         )
         self.refuter = (MatrixRefuter if on_matrices else Refuter)(claim, self._check_time)
+        self.goals = goals(claim)
         self.open: Goal | None = None
 
     def _is_within(self, share: float) -> bool:
@@ -87,8 +89,11 @@ class _Attempt:
 
     def _stages(self) -> Iterator[Verdict | None]:
         yield self._prove(_FIRST)
+        if is_plausible(self.goals[-1]):
+            yield self._prove(_SHALLOW)
         yield self.refuter.glance()
-        yield self._prove(_SECOND)
+        if is_plausible(self.goals[-1]) or self.example is None:
+            yield self._prove(_NARROW)
         yield self.refuter.search()
         yield self.refuter.search_domain()
         if self.open is not None:
@@ -104,7 +109,7 @@ class _Attempt:
         if self.refuter.undefined is not None:
             return None
         if rounds is _FIRST or self.example is not None:
-            if (proofs := self._prove_all(goals(self.claim), rounds)) and self.example is not None:
+            if (proofs := self._prove_all(self.goals, rounds)) and self.example is not None:
                 return check_proof(self.claim, proofs, self.example)
         elif proofs := self._prove_all(contradiction(self.claim), rounds):
             return check_contradiction(self.claim, proofs)
@@ -119,7 +124,7 @@ class _Attempt:
         return proofs
 
     def _deepen(self, goal: Goal, rounds: Rounds) -> Proof | None:
-        for effort, new_goals in rounds if rounds is not _SECOND or is_plausible(goal) else ():
+        for effort, new_goals in rounds:
             proof = self.prover.attempt(goal, effort, new_goals)
             if proof or not self.prover.was_cut_short:
                 return proof

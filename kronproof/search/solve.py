@@ -11,6 +11,7 @@ from kronproof.kernel import Rejected
 from kronproof.kernel.algebra import Exponent, Monomial, Normalizer, Poly, normalizer
 from kronproof.terms import ONE, RELATIONS, ZERO, Term, apply, product, total
 
+_MAX_SOLVED = 45  # symbols in a condition that is worth factoring
 _INVERSES = {"exp": "log", "log": "exp", "atan": "tan", "tan": "atan"}
 
 
@@ -124,4 +125,6 @@ def crossings(condition: Term, x: Term) -> list[Term]:
         return []
     left, right = condition.args if x in condition.args[0].free else condition.args[::-1]
     direct = [] if x in right.free else isolate(left, x, right)
-    return direct or roots(left - right, x, normalizer(()))
+    if direct or condition.size > _MAX_SOLVED:
+        return direct
+    return roots(left - right, x, normalizer(()))

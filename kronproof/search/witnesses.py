@@ -14,9 +14,8 @@ from kronproof.terms import Term, number, substitute
 
 Values = dict[Term, Term]
 
-_SIMPLEST = {
-    *map(Fraction, (0, 1, 2, 3, 4, 5, 10, -1, -2, 0.5, -0.5, 0.25, 0.75, 1.5, "1/3", "1/10"))
-}
+_SIMPLEST = {Fraction(n, 4) for n in (0, 1, 2, 3, 4, 6, 8, 12, 16, 20, 40, -2, -4, -8)}
+_SIMPLEST |= {Fraction(1, 3), Fraction(1, 10)}
 
 
 def simple_near(value: float, tolerance: float) -> Fraction:

@@ -11,7 +11,17 @@ from kronproof.kernel.algebra import counting, powers, trigonometry
 from kronproof.kernel.algebra.polynomial import Poly, Ring
 from kronproof.kernel.arithmetic import facts_of
 from kronproof.kernel.evaluate import Evaluator
-from kronproof.terms import ONE, RELATIONS, Term, apply, negation, parse, substitute, variable
+from kronproof.terms import (
+    ONE,
+    RELATIONS,
+    Term,
+    apply,
+    negation,
+    parse,
+    substitute,
+    subterms,
+    variable,
+)
 
 _U = variable("u")
 _DEFINITIONS = {
@@ -27,6 +37,7 @@ _DEFINITIONS = {
         "ceiling": "-floor(-u)",
     }.items()
 }
+_PLAIN = ("number", "variable", "add", "neg", "mul")  # z3 needs no normal form for these
 _COUNTS = ("floor", "factorial", "binomial", "Sum", "Product")
 
 
@@ -44,7 +55,7 @@ class Normalizer:
         """Whether arithmetic proves the condition, as written or with its sides in normal form."""
         if self.facts.holds(condition):
             return True
-        if condition.op not in RELATIONS:
+        if condition.op not in RELATIONS or all(t.op in _PLAIN for t in subterms(*condition.args)):
             return False
         margin = self.of(condition.args[0] - condition.args[1])
         return self.facts.holds(apply(condition.op, margin.term, 0))

@@ -13,7 +13,7 @@ from kronproof.search.moves import lemma
 from kronproof.search.plan import Plan, in_turn
 from kronproof.search.scene import Scene, hard_terms
 from kronproof.search.witnesses import simple_near
-from kronproof.terms import Term, apply, number, substitute, subterms
+from kronproof.terms import FALSE, Term, apply, number, substitute, subterms
 
 _MAX_INSTANCES = 24
 _MAX_VARIABLES = 7  # with more, a single step of z3 can take seconds
@@ -32,7 +32,9 @@ def identity(scene: Scene) -> Iterator[Plan]:
 
 
 def quickly(scene: Scene) -> Iterator[Plan]:
-    return _closing(scene, QUICK)
+    facts = facts_of(scene.given)
+    if facts.holds(scene.show) or facts.holds(FALSE):
+        yield Plan("arithmetic")
 
 
 def linearly(scene: Scene) -> Iterator[Plan]:

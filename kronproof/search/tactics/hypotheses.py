@@ -6,6 +6,7 @@ from contextlib import suppress
 from kronproof.kernel import Rejected
 from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.arithmetic import facts_of
+from kronproof.kernel.goal import connected
 from kronproof.kernel.linear import follows_linearly
 from kronproof.search.moves import cases, restated
 from kronproof.search.plan import Plan, in_turn
@@ -23,7 +24,7 @@ def tidy(scene: Scene) -> Iterator[Plan]:
     given = [part for fact in scene.given for part in _plainer(fact, plain, known)]
     # With no admissible point in sight, a hypothesis that seems idle may be the absurd one.
     if scene.show.free and (scene.samples.rows or any(map(has_family, given))):
-        given = _connected(given, scene.show)
+        given = list(connected(tuple(given), scene.show))
     if tuple(dict.fromkeys(given)) != scene.given:
         by_normal_form = (fact for fact in known if not facts_of(plain).holds(fact))
         cuts = (Plan("cut", (fact,), first=restated(plain)) for fact in by_normal_form)
@@ -54,15 +55,6 @@ def _plainer(fact: Term, plain: tuple[Term, ...], known: list[Term]) -> list[Ter
             pairs = pairs or [(small, part) for part in large.args if large.op == "Min"]
             return [apply(op.replace(">", "<"), *pair) for pair in pairs] or [fact]
     return [fact]
-
-
-def _connected(given: list[Term], show: Term) -> list[Term]:
-    """The hypotheses that a chain of shared variables ties to the conclusion."""
-    reached, before = show.free, None
-    while reached != before:
-        before = reached
-        reached = reached.union(*(fact.free for fact in given if fact.free & reached))
-    return [fact for fact in given if fact.free & reached]
 
 
 def instantiate(scene: Scene) -> Iterator[Plan]:
