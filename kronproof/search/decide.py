@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 
 import numpy as np
@@ -89,11 +89,10 @@ class _Attempt:
 
     def _stages(self) -> Iterator[Verdict | None]:
         yield self._prove(_FIRST)
-        if is_plausible(self.goals[-1]):
-            yield self._prove(_SHALLOW)
-        yield self.refuter.glance()
-        if is_plausible(self.goals[-1]) or self.example is None:
-            yield self._prove(_NARROW)
+        glance, shallow = self.refuter.glance, partial(self._prove, _SHALLOW)
+        for stage in (shallow, glance) if is_plausible(self.goals[-1]) else (glance, shallow):
+            yield stage()
+        yield self._prove(_NARROW)
         yield self.refuter.search()
         yield self.refuter.search_domain()
         if self.open is not None:
