@@ -64,9 +64,19 @@ def contradiction(claim: Claim) -> list[Goal]:
     return goals(replace(claim, show=FALSE, premises=()))
 
 
+def as_met(claim: Claim) -> Claim:
+    """What the example of a proved claim must meet.
+
+    Premises that constrain an opaque quantity count, lest they contradict each other. Any others
+    are statements on the claim's own variables, for which the steps that they come from answer.
+    """
+    claim = replace(claim.without_lets(), show=TRUE)
+    return claim if claim.opaque else replace(claim, premises=())
+
+
 def check_proof(claim: Claim, proofs: Sequence[Proof], example: Point) -> Verdict:
     """`proved`, given a proof of each of the claim's `goals` and a point that it applies to."""
-    status = read_at(replace(claim.without_lets(), show=TRUE), example).status
+    status = read_at(as_met(claim), example).status
     require(status is Status.HOLDS, "the example does not meet the hypotheses")
     _check_all(goals(claim), proofs)
     detail = "True for all admissible values."

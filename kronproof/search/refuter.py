@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice
 
 from kronproof.kernel import Goal, Verdict, check_witness
 from kronproof.kernel.definedness import obligations
-from kronproof.kernel.verdict import as_tested
+from kronproof.kernel.verdict import as_met, as_tested
 from kronproof.kernel.witness import PRECISIONS, Status, read_at
 from kronproof.search import unroll
 from kronproof.search.counterexamples import Hunt
@@ -16,7 +15,6 @@ from kronproof.search.witnesses import Values, shrink
 from kronproof.terms import (
     FALSE,
     ONE,
-    TRUE,
     Claim,
     Declaration,
     Point,
@@ -129,7 +127,7 @@ class Refuter:
 
     def example(self) -> Point | None:
         """A point that meets the hypotheses and the premises."""
-        for space in spaces_of(replace(self.claim.without_lets(), show=TRUE)):
+        for space in spaces_of(as_met(self.claim)):
             for values in space.hunt.admissible_points(12):
                 self.check_time()
                 if space.status(values) is Status.HOLDS:

@@ -11,7 +11,7 @@ from random import Random
 from kronproof.kernel import Goal, Verdict, check_witness
 from kronproof.kernel.arithmetic import facts_of
 from kronproof.kernel.definedness import obligations
-from kronproof.kernel.verdict import as_tested
+from kronproof.kernel.verdict import as_met, as_tested
 from kronproof.kernel.witness import PRECISIONS, Status, read_at
 from kronproof.search.matrices.fitting import Fitter
 from kronproof.search.matrices.grounding import Grounding
@@ -114,7 +114,7 @@ class MatrixRefuter:
 
     def example(self) -> Point | None:
         """A point that meets the hypotheses and the premises."""
-        claim = replace(self.claim.without_lets(), show=TRUE)
+        claim = as_met(self.claim)
         # Premises are most often theorems, which hold at any point without being fitted.
         points = chain(
             self.passed,
