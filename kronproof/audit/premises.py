@@ -13,7 +13,7 @@ from kronproof.audit.errors import naming
 from kronproof.audit.names import Names, Quantity, Statement, name_of
 from kronproof.audit.steps import Use
 from kronproof.audit.substitution import Context, Substitution, member_parts
-from kronproof.terms import Claim, ClaimError, Term, substitute, subterms
+from kronproof.terms import Claim, ClaimError, Term, substitute, symbols
 from kronproof.terms.claim import with_implied
 
 About = Literal["anything", "any quantity", "these quantities"]
@@ -106,7 +106,7 @@ class _Quantities:
             elif symbol.name not in substitution.stated:
                 raise ClaimError(f"say which opaque quantity stands for its {symbol}")
             elif target and target.instance_of is quantity:
-                taken_at[quantity] = self._arguments(target, value, symbol)
+                taken_at[quantity] = self._arguments(target, value, symbol, substitution.index)
                 changed |= {name: plain.get(name, x) for name, x in taken_at[quantity].items()}
             elif is_cited:
                 arguments = {x: plain[x] for x in _relevant(quantity, plain, substitution.claim)}
@@ -132,7 +132,9 @@ class _Quantities:
         if varies or self.cited_at.setdefault((slot, value), arguments) != arguments:
             raise ClaimError(f"{value} cannot stand for {slot.name} at different arguments")
 
-    def _arguments(self, instance: Quantity, value: Term, original: Term) -> dict[str, Term]:
+    def _arguments(
+        self, instance: Quantity, value: Term, original: Term, index: Term | None
+    ) -> dict[str, Term]:
         """The arguments at which the value is the original quantity."""
         at, indices = instance.at, [*member_parts(value)[1]]
         places = self.context.places(len(indices))
@@ -141,12 +143,26 @@ class _Quantities:
         elif callable(at) or indices != places:
             raise ClaimError(f"{value} and {original} must have the same indices")
         terms = {name_of(x): self.context.written_out(self.context.scope.term(at[x])) for x in at}
+        if any(index in term.free for term in terms.values()):
+            problem = f"{instance.name} is taken at one value of {index}, and cannot run with it"
+            raise ClaimError(f"{problem}: declare a family of instances")
         positions = dict(zip(places, indices, strict=True))
         return {name: substitute(term, positions) for name, term in terms.items()}
 
 
 def _relevant(quantity: Quantity, names: Iterable[str], claim: Claim) -> list[str]:
-    """The names that the quantity may depend on. A family does not depend on its own index."""
-    parts = map(member_parts, subterms(*claim.conditions, under_binders=True))
-    indices = {index.name for head, at in parts if head.name == quantity.name for index in at}
-    return [name for name in names if name not in quantity.free_of | indices]
+    """The names that the quantity may depend on.
+
+    A family does not depend on its own index. Its length is no such index, even in `w[K]`.
+    """
+    sizes = symbols(*(x for d in claim.variables if d.name == quantity.name for x in d.parts))
+    indices = set[Term]().union(*(_free_indices(x, quantity.name) for x in claim.conditions))
+    independent = quantity.free_of | {index.name for index in indices.difference(sizes)}
+    return [name for name in names if name not in independent]
+
+
+def _free_indices(term: Term, family: str) -> set[Term]:
+    """The free variables of the term that stand as an index of the family."""
+    head, indices = member_parts(term)
+    found = set(indices if head.name == family else ())
+    return found.union(*(_free_indices(arg, family) for arg in term.args)) & term.free

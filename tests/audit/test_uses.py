@@ -79,6 +79,30 @@ def test_a_family_of_instances(paper):
         verdict(paper, "K > 0", use("lemma", {N: k, "risk": risks[1]}, for_all=(k, 1, K)))
 
 
+def test_an_index_does_not_capture_the_arguments_of_an_instance(paper):
+    paper.opaque("doubled", instance_of="risk", at={N: 2 * N})
+    each = use("lemma", {t: "1/2", N: 2 * N, "risk": "doubled"}, for_all=(N, 1, 1))
+    with pytest.raises(ClaimError, match="doubled is taken at one value of N"):
+        verdict(paper, "doubled >= 1/4", each)
+
+
+@pytest.mark.parametrize(
+    ("states", "name"), [("w[K] == 1/K", "K"), ("All(w[N] > 0, (N, 1, K)) and w[1] == 1/N", "N")]
+)
+def test_a_family_depends_on_its_length_and_on_a_namesake_of_a_bound_index(paper, states, name):
+    w = paper.opaque("w", shape=(K,))
+    paper.definition("weights", "Equal weights.", states=states, given=["K >= 1", "N >= 1"])
+    at = {name: 1, w: lambda i: w[i]}
+    with pytest.raises(ClaimError, match=f"w may depend on {name}"):
+        verdict(paper, "w[1] == 1", use("weights", at), given=["K >= 2", "N >= 2"])
+
+
+def test_a_family_does_not_depend_on_its_own_index(paper):
+    paper.opaque("w", shape=(K,))
+    paper.definition("weights", "Falling weights.", states="w[k] == 1/k", given=["1 <= k <= K"])
+    assert verdict(paper, "w[1] == 1", use("weights", {k: 1}), given=["K >= 2"]) == "proved"
+
+
 def test_a_slot_of_a_cited_result_takes_one_opaque_term_for_each_argument(paper):
     at = {t: "1/2", "risk": "other"}
     assert verdict(paper, "other > 0", use("source", at)) == "proved"
