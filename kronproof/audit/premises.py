@@ -108,6 +108,9 @@ class _Quantities:
             elif target and target.instance_of is quantity:
                 taken_at[quantity] = self._arguments(target, value, symbol, substitution.index)
                 changed |= {name: plain.get(name, x) for name, x in taken_at[quantity].items()}
+                # The step may rest on the sign of a variable that only its premises mention.
+                hidden = {name: x for name, x in taken_at[quantity].items() if name not in plain}
+                substitution.guards += self.context.signs_at(hidden)
             elif is_cited:
                 arguments = {x: plain[x] for x in _relevant(quantity, plain, substitution.claim)}
                 self._fill(quantity, value, arguments, substitution.index)

@@ -56,6 +56,13 @@ class Context:
             return term
         return self.scope.claim(equation(term, term)).without_lets().show.args[0]
 
+    def signs_at(self, values: Mapping[str, Term]) -> list[Term]:
+        """What the symbols of these variables assume, said of the values."""
+        named = {self.scope.term(name): x for name, x in values.items() if name in self.known}
+        variables = {symbol: x for symbol, x in named.items() if symbol.op == "variable"}
+        signs = (sign for x in variables for sign in self.scope.claim(equation(x, x)).given)
+        return [substitute(sign, variables) for sign in signs]
+
     def places(self, count: int) -> list[Term]:
         """Stand-ins for a family's indices."""
         return [self.scope.term(variable(f"_{position}", "integer")) for position in range(count)]
@@ -76,6 +83,7 @@ class Substitution:
 
     def __init__(self, use: Use, claim: Claim, context: Context, *, lenient: bool) -> None:
         self.use, self.claim, self.context = use, claim.without_lets(), context
+        self.guards: list[Term] = []  # what the step needs of variables that it does not mention
         self.stated = {name_of(symbol): value for symbol, value in use.at.items()}
         names = [declaration.name for declaration in claim.variables]
         if not lenient and (strange := [name for name in self.stated if name not in names]):
@@ -96,7 +104,7 @@ class Substitution:
         """The step's hypotheses and its conclusion, at these values."""
         fits = [guard for d in self.claim.variables if d.shape for guard in self._shape_guards(d)]
         given = [self._apply(hypothesis, self.values) for hypothesis in self.claim.given]
-        return [*fits, *given], self._apply(self.claim.show, self.values)
+        return [*self.guards, *fits, *given], self._apply(self.claim.show, self.values)
 
     def premise(self) -> Term:
         """The hypotheses imply the conclusion."""

@@ -103,6 +103,18 @@ def test_a_family_does_not_depend_on_its_own_index(paper):
     assert verdict(paper, "w[1] == 1", use("weights", {k: 1}), given=["K >= 2"]) == "proved"
 
 
+def test_an_instance_needs_the_sign_of_a_variable_that_the_step_does_not_mention():
+    n = Symbol("n", integer=True, positive=True)
+    paper = Paper("test", symbols=[n])
+    paper.opaque("risk")
+    paper.opaque("before", instance_of="risk", at={n: n - 1})
+    paper.cited("source", "A book", states="risk >= 1/n")
+    paper.claim("positive", "risk > 0", uses=["source"])
+    earlier = use("positive", {"risk": "before"})
+    assert verdict(paper, "before > 0", earlier, given=["n >= 2"]) == "proved"
+    assert verdict(paper, "before > 0", earlier, given=["n == 1"]) == "gap"
+
+
 def test_a_slot_of_a_cited_result_takes_one_opaque_term_for_each_argument(paper):
     at = {t: "1/2", "risk": "other"}
     assert verdict(paper, "other > 0", use("source", at)) == "proved"
