@@ -50,7 +50,8 @@ def kronproof_answers(file: Path, limit: float) -> Iterator[Answer]:
     if not run.stdout:
         sys.exit(run.returncode)
     for step in json.loads(run.stdout)["papers"][0]["steps"]:
-        yield step["label"], VERDICTS.get(step["verdict"]), step["seconds"]
+        # A report rounds times to the millisecond.
+        yield step["label"], VERDICTS.get(step["verdict"]), max(step["seconds"], 0.001)
 
 
 def peer_answers(tool: str, file: Path, limit: float) -> Iterator[Answer]:

@@ -42,6 +42,8 @@ def _context() -> z3.Context:
 def solve(problem: Problem, budget: int, *, integers: bool, ask: str = "") -> str:
     """z3's reply: `sat`, `unsat` or `unknown`, and then its answer to `ask`."""
     method = _OVER_INTEGERS if integers else _OVER_REALS.format(conflicts=budget // 150)
+    # z3 counts few steps while it works on algebraic numbers, so a generous clock backs the budget.
+    method = f"(try-for {method} {1000 + budget // 1000})"
     check = f"(set-option :rlimit {budget})(check-sat-using {method})(set-option :rlimit 0)"
     script = f"(push){problem.script(integers=integers)}{check}{ask}(pop)"
     try:
