@@ -59,7 +59,8 @@ class Facts:
 
     def __init__(self, given: tuple[Term, ...]) -> None:
         self.given = given
-        self.enough = dict.fromkeys((TRUE, *given), 0)  # a budget that proves each condition
+        restated = (form for fact in given for form in _restatements(fact))
+        self.enough = dict.fromkeys((TRUE, *restated), 0)  # a budget that proves each condition
         self.too_little: dict[Term, int] = {}
 
     @cached_property
@@ -74,6 +75,10 @@ class Facts:
         problem = self._problem.copy()
         problem.add(negation(condition))
         return problem
+
+    def is_stated(self, condition: Term) -> bool:
+        """Whether the condition only restates a hypothesis."""
+        return self.enough.get(condition) == 0
 
     def holds(self, condition: Term, budget: int = QUICK) -> bool:
         """Whether the condition is shown to follow. False says nothing.
@@ -100,9 +105,14 @@ class Facts:
             return facts_of(linked).holds(condition)
         if self._follows_from(lambda fact: fact.free <= condition.free, condition):
             return True
-        answer = solve(self.problem_for(condition), budget, integers=False).strip()
+        problem = self.problem_for(condition)
+        answer = solve(problem, budget, integers=False).strip()
         if answer != "unknown":
             return answer == "unsat"
+        # The other engine settles alternatives before it looks inside a polynomial.
+        has_alternatives = any(fact.op == "or" for fact in self.given)
+        if has_alternatives and solve(problem, budget, integers=True).strip() == "unsat":
+            return True
         # Idle hypotheses or alternatives may have used up the budget.
         if condition.op == "or" and any(map(self.holds, condition.args)):
             return True
@@ -154,6 +164,16 @@ class Facts:
 def facts_of(given: tuple[Term, ...]) -> Facts:
     """The facts for these hypotheses, with the answers found so far."""
     return Facts(given)
+
+
+def _restatements(fact: Term) -> Iterator[Term]:
+    """The fact, and what it says of the same two sides. These must not depend on z3's budget."""
+    yield fact
+    if fact.op in ("<", "<=", ">", ">="):
+        low, high = fact.args if fact.op in ("<", "<=") else fact.args[::-1]
+        yield from (low <= high, high >= low)
+        if fact.op in ("<", ">"):
+            yield from (low < high, high > low)
 
 
 def _holds_binder(term: Term) -> bool:

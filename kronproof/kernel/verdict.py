@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from kronproof.kernel import proof
+from kronproof.kernel.algebra.normal import normalizer
 from kronproof.kernel.definedness import obligations
 from kronproof.kernel.goal import Goal, Rejected, require
 from kronproof.kernel.proof import Proof
@@ -130,6 +131,7 @@ def check_cases(claim: Claim, points: Iterable[Point], stuck: Goal | None = None
 
 def replay(step: Mapping[str, Any]) -> Verdict:
     """Check the evidence of a verdict that `to_json` wrote. Raises `Rejected` if it fails."""
+    normalizer.cache_clear()  # a normal form can depend on the terms that came before it
     try:
         claim = Claim.parse(**step["claim"])
         if step["witness"] is not None:

@@ -149,7 +149,7 @@ class Normalizer:
         for option in options.copy():
             others = options.copy()
             others.remove(option)
-            if any(self.holds(apply(beats, other, option)) for other in others):
+            if any(self._compares(beats, other, option) for other in others):
                 options = others
         if len(options) == 1:
             return self.of(options[0])
@@ -157,6 +157,11 @@ class Normalizer:
             leading = next((scale for _, scale in self.of(args[0]).items), Fraction(1))
             return self.atom("Abs", args[0] * (ONE / leading)) * abs(leading)
         return self.atom(op, *sorted(map(self.tidy, options), key=str))
+
+    def _compares(self, relation: str, *sides: Term) -> bool:
+        """A case split states the sides in normal form, so they are looked up in that form too."""
+        tidied = apply(relation, *map(self.tidy, sides))
+        return self.facts.is_stated(tidied) or self.holds(apply(relation, *sides))
 
 
 @lru_cache(maxsize=1024)
