@@ -6,7 +6,7 @@ from kronproof.kernel import replay
 from kronproof.kernel.algebra.normal import normalizer
 from kronproof.kernel.arithmetic import Facts
 from kronproof.search.decide import decide
-from kronproof.terms import Claim, parse
+from kronproof.terms import Claim, parse, variable
 
 
 def test_a_replay_ignores_the_normal_forms_of_earlier_claims():
@@ -32,6 +32,7 @@ def test_a_replay_ignores_the_normal_forms_of_earlier_claims():
     ],
 )
 def test_a_hypothesis_restated_needs_no_solver(fact, stated):
-    facts = Facts((parse(fact),))
+    names = [variable("a"), variable("b")]
+    facts = Facts((parse(fact, names),))
     forms = [f"{x} {op} {y}" for x, y in ("ab", "ba") for op in ("<", "<=", ">", ">=")]
-    assert {form for form in forms if facts.is_stated(parse(form))} == stated
+    assert {form for form in forms if facts.is_stated(parse(form, names))} == stated
