@@ -1,6 +1,7 @@
 """Ledgers of small audits, whose factors can be worked out on paper."""
 
 import math
+from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
@@ -117,7 +118,7 @@ def test_norms_and_long_sums_are_followed():
     ("label", "at", "message"),
     [
         ("theorm", {}, "did you mean 'theorem'"),
-        ("equation", {}, "no inequality"),
+        ("equation", {}, "its ratio is 1"),
         ("theorem", {"y": 1}, "no symbol"),
         ("theorem", {"n": 2, "x": 2}, "break the hypothesis x < 1"),
     ],
@@ -125,6 +126,53 @@ def test_norms_and_long_sums_are_followed():
 def test_bad_input_is_named(paper, label, at, message):
     with pytest.raises(ClaimError, match=message):
         Ledger(paper, label).compute(at)
+
+
+def test_a_second_proof_is_followed_where_the_printed_one_is_false(paper):
+    setting = ["n >= 1", "0 < x < 1"]
+    paper.erratum("split", "It is a typo.", kind="typo", repair="error <= 4*bias^2")
+    paper.repair("theorem", "error <= 20*9^n*x^2")
+    paper.cited("direct", "a source", states="error <= x^2", given=setting)
+    paper.claim("rounding", chain("x^2").le("10*x^2").le("10*9^n*x^2"), given=setting)
+    paper.claim(
+        "theorem.again", paper["theorem"].source, given=setting, uses=["direct", "rounding"]
+    )
+    losses = Ledger(paper, "theorem", at=AT).compute()
+    assert factors(losses) == {"rounding.2": 81, "rounding.1": 10, "rest": 1}
+    assert (losses.proof, "theorem.repaired" in losses.summary) == ("theorem.again", True)
+    assert factors(ledger_of(paper, "theorem.repaired").compute())["theorem.repaired"] == 5
+
+
+def test_means_are_taken_of_what_holds_surely_and_chances_are_added():
+    paper = Paper("random")
+    paper.declare(X="random real", Y="random real", Z="random real")
+    paper.cited("sure", "a source", states="X <= Y/2 + 10*Indicator(not (-1 < Z < 1))")
+    paper.cited("mean", "a source", states="Mean(Y) <= 2")
+    paper.cited("tails", "a source", states="Prob(Z >= 1) <= 1/20 and Prob(Z <= -1) <= 1/20")
+    paper.claim("theorem", "6 >= Mean(X)", uses=["sure", "mean", "tails"])
+    assert factors(Ledger(paper, "theorem").compute()) == {"theorem": 3, "rest": 1}
+
+
+def test_a_lemma_for_one_case_of_a_proof_is_not_taken_to_hold_in_all():
+    paper = Paper("cases")
+    paper.declare(v="vector(2)", w="vector(2)")
+    paper.cited("near", "a source", states="norm(v) <= 1", given=["norm(w) <= 2"])
+    paper.cited("far", "a source", states="norm(v) <= 8", given=["norm(w) > 2"])
+    paper.claim("theorem", "norm(v) <= 8", uses=["near", "far"])
+    assert factors(Ledger(paper, "theorem").compute()) == {"rest": 1}
+
+
+def test_a_matrix_or_a_term_can_be_set_and_a_term_that_is_left_out_is_chosen():
+    paper = Paper("terms")
+    paper.declare(n="integer", A="matrix(n, n)")
+    paper.claim("1", chain("spectral_norm(A)").le("norm(A)").le("norm(A) + 3"))
+    ledger = Ledger(paper, "1")
+    assert factors(ledger.compute({"A": [[3, 0], [0, 4]]})) == {"1.2": 1.6, "1.1": 1.25, "rest": 1}
+    assert factors(ledger.compute({"norm(A)": 1})) == {"1.2": 4, "rest": 1}
+    chosen = ledger.compute()
+    assert chosen.ratio == pytest.approx(1 + 3 / Fraction(chosen.values["norm(A)"]), rel=1e-3)
+    with pytest.raises(ClaimError, match="row by row"):
+        ledger.compute({"A": [[1, 2], [3]]})
 
 
 def test_the_page_draws_the_ledger_of_a_main_result(paper):

@@ -3,21 +3,24 @@
 from collections.abc import Iterable, Iterator
 
 from kronproof.derive.ledgers.bounds import Bounds
+from kronproof.derive.ledgers.climbing import Trial
 from kronproof.derive.ledgers.descent import Descent, Gain
 from kronproof.derive.ledgers.facts import LEVEL
 from kronproof.derive.ledgers.graph import Theorem
 from kronproof.derive.ledgers.losses import Loss, Losses
-from kronproof.logic import ClaimError, Term
+from kronproof.derive.ledgers.slack import LEAST
+from kronproof.logic import ClaimError, Term, substitute
 from kronproof.runtime.limits import now
 
 _SHARE = 0.8  # of the time limit, after which no further step is opened
+_WIDEST = 110  # characters of an instance that is shown in place of the general step
 
 
 def account(theorem: Theorem, seconds: float) -> Losses:
     """The ledger of a theorem, as far down as this time allows."""
     deadline, bounds = now() + _SHARE * seconds, Bounds(theorem)
     stated = bounds.of_step(theorem.stated, printed=True)
-    proved = stated if theorem.proved == theorem.stated else bounds.of_step(theorem.proved)
+    proved = bounds.of_step(theorem.proved) if theorem.proved == theorem.repair else stated
     if stated is None or proved is None:
         raise ClaimError("at these values the theorem gives no positive bound, and so no factor")
     rows = []
@@ -26,24 +29,35 @@ def account(theorem: Theorem, seconds: float) -> Losses:
         rows.append(Loss("repairs", "repairs", None, note, bounds.gain(stated, proved)))
     descent = Descent(bounds, bounds.facts.of(theorem.proved, {}), proved)
     rows += _steps(theorem, descent.gains(deadline))
-    best = bounds.of_step(theorem.best) if theorem.best else None
-    rest = max(1, bounds.gain(descent.trial, best)) if best else 1
-    note = _other_route(theorem, bounds.facts.quantity) if rest > 1 else "nothing better is known"
-    rows.append(Loss("rest", "rest", None, note, rest))
+    rows.append(_rest(theorem, bounds, descent.trial))
     start, stops = stated[LEVEL], list(dict.fromkeys(descent.stops))
     rows = list(_accumulated(rows, start, bounds.way))
-    return Losses(theorem.name, bounds.arithmetic.point.text, start, rows, stops)
+    return Losses(theorem.name, bounds.values, start, rows, stops, theorem.proved, theorem.repair)
+
+
+def _rest(theorem: Theorem, bounds: Bounds, reached: Trial) -> Loss:
+    """From the best that the steps give to the best that is known."""
+    rest, note = 1.0, "the audit has nothing better"
+    best = bounds.of_step(theorem.best) if theorem.best else None
+    if best and bounds.gain(reached, best) >= LEAST:
+        rest, note = bounds.gain(reached, best), _other_route(theorem, bounds.facts.quantity)
+    if (value := bounds.of_value()) and bounds.gain(reached, value) >= LEAST * rest:
+        rest, note = bounds.gain(reached, value), "the values fix the quantity itself"
+    return Loss("rest", "rest", None, note, rest)
 
 
 def _steps(theorem: Theorem, gains: Iterable[Gain]) -> list[Loss]:
     """One row for each step, however often the proof uses it."""
     rows: dict[str, Loss] = {}
-    for label, factor, hypothesis in gains:
+    names = {term: name for step in theorem.steps.values() for term, name in step.names.items()}
+    for label, factor, hypothesis, instance in gains:
         step = theorem.steps[label]
         if label in rows:
             rows[label] = rows[label]._replace(lost_here=rows[label].lost_here * factor)
         elif hypothesis is None:
-            rows[label] = Loss(label, "step", step.shown, step.note, factor)
+            claim = substitute(instance or step.shown, names)
+            claim = claim if instance and len(str(claim)) <= _WIDEST else step.shown
+            rows[label] = Loss(label, "step", claim, step.note, factor)
         else:
             rows[label] = Loss(label, "hypothesis", hypothesis, step.note, factor)
     return list(rows.values())

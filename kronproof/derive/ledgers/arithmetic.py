@@ -4,13 +4,14 @@ A norm, a mean or an opaque quantity is one unknown, which two steps share if th
 A family too long to write out is known by one member, which stands for all of them.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from contextlib import suppress
 from fractions import Fraction
 
 from flint import arb
 
 from kronproof.derive.algebra.monomials import Algebra
+from kronproof.derive.ledgers.means import chance, mean, union_bound
 from kronproof.derive.ledgers.point import Point
 from kronproof.kernel.signs import NOT_NEGATIVE, sign_analysis
 from kronproof.logic import (
@@ -31,10 +32,11 @@ from kronproof.logic import (
     variable,
     with_standard_indices,
 )
+from kronproof.logic.randomness import OUTCOME
 from kronproof.search.unroll import JOINS
 
 _ARITHMETIC = ("add", "neg", "mul", "div", "pow", "sqrt", "exp", "log", "log2", "Abs", "Min", "Max")
-_SIZES = ("norm", "spectral_norm", "nuclear_norm", "rank")
+_SIZES = ("norm", "spectral_norm", "nuclear_norm", "rank", "Prob")
 MEMBER = variable("member_", INTEGER)
 _LONGEST = 8  # of a range that is written out
 
@@ -44,18 +46,30 @@ class Arithmetic:
 
     Attributes:
         tuned: The variables that a search chooses, which are known in each of its trials.
-        unknowns: The name for each term whose value is not known.
+        terms: The term that each unknown names.
         nonnegative: Those of the names whose terms are never negative.
+        laws: The union bound, for each probability that has one.
     """
 
     def __init__(self, point: Point, tuned: Collection[Term]) -> None:
         self.point, self.tuned = point, set(tuned)
-        self.unknowns: dict[Term, Term] = {}
+        self.terms: dict[Term, Term] = {}
         self.nonnegative: set[Term] = set()
+        self.laws: list[Term] = []
+        self._names: dict[Hashable, Term] = {}  # an unknown, or the number that it was set to
         self._read: dict[Term, Term] = {}
+        self._has_pins = False
+
+    def pin(self, term: Term, value: Term) -> None:
+        """Give a value to a term that the point leaves unknown."""
+        self._names[self._key(with_standard_indices(term))] = self.of(value)
+        self._read, self._has_pins = {}, True
 
     def is_known(self, term: Term) -> bool:
-        return all(x in self.tuned or x in self.point.values for x in term.free)
+        if all(x in self.tuned or x in self.point.values for x in term.free):
+            return True
+        is_readable = self._has_pins and (term.is_number or term.sort == BOOLEAN)
+        return is_readable and not self.unknowns_in(self.of(term))
 
     def unknowns_in(self, term: Term) -> frozenset[Term]:
         """Those of a term that has been read."""
@@ -75,10 +89,16 @@ class Arithmetic:
             return (conjunction if op == "and" else disjunction)(map(self.of, args))
         if op == "not":
             return negation(self.of(args[0]))
+        if op in ("<", ">") and all(arg.sort == INTEGER for arg in args):
+            return apply(f"{op}=", self.of(args[0]), self.of(args[1] + (1 if op == ">" else -1)))
         if op in RELATIONS and all(arg.is_number for arg in args):
             return apply(op, *map(self.of, args))
         if op == "All":
             return conjunction(map(self.of, self._members(condition) or [_any_member(condition)]))
+        event = _at_an_outcome(condition) if op == "AlmostSurely" else condition
+        if event.op in RELATIONS and event.op != "!=" and all(x.is_number for x in event.args):
+            means = apply(event.op, *map(mean, event.args))
+            return conjunction([self._unknown(condition) > 0, self.of(means)])
         return self._unknown(condition) > 0
 
     def _number(self, term: Term) -> Term:
@@ -96,7 +116,13 @@ class Arithmetic:
             return self.of((upper if lower is ONE else upper - lower + 1) * _any_member(term))
         if term.op in ("Maximum", "Minimum"):
             return self.of(_any_member(term))
-        is_function = term.operator.floats and self.is_known(term)
+        if term.op in ("Mean", "Prob") and term.args[0].op == "across" and len(term.args) == 1:
+            plain = (mean if term.op == "Mean" else chance)(_at_an_outcome(term))
+            is_plain = with_standard_indices(plain) is with_standard_indices(term)
+            return self._unknown(term) if is_plain else self.of(plain)
+        is_function = (term.operator.floats or term.op == "If") and all(
+            map(self.is_known, term.args)
+        )
         if term.op in _ARITHMETIC or is_function or term.op in ("floor", "ceiling"):
             return self._cancelled(apply(term.op, *map(self.of, term.args)))
         return self._unknown(term)
@@ -122,11 +148,31 @@ class Arithmetic:
 
     def _unknown(self, term: Term) -> Term:
         term = with_standard_indices(term)
-        if term not in self.unknowns:
-            self.unknowns[term] = variable(f"unknown_{len(self.unknowns)}_")
+        if (key := self._key(term)) not in self._names:
+            name = self._names[key] = variable(f"unknown_{len(self.terms)}_")
+            self.terms[name] = term
             if term.op in _SIZES or (term.is_number and sign_analysis(()).of(term) <= NOT_NEGATIVE):
-                self.nonnegative.add(self.unknowns[term])
-        return self.unknowns[term]
+                self.nonnegative.add(name)
+            if term.op == "Prob" and term.args[0].op == "across":
+                union = union_bound(_at_an_outcome(term))
+                self.laws += [name <= self.of(union)] if union else []
+        return self._names[key]
+
+    def _key(self, term: Term, bound: frozenset[Term] = frozenset()) -> Hashable:
+        """What two spellings of a term share, such as x[T] and x[1 + 1] where T is 2."""
+        if term.op == "resized":
+            return self._key(term.args[0], bound)
+        is_fixed = term.free <= self.point.values.keys() and term.free.isdisjoint(bound)
+        if term.sort == INTEGER and is_fixed:
+            with suppress(ArithmeticError):
+                return self.point.evaluator.integer(term)
+        bound = bound | {term.args[1]} if term.binds else bound
+        return (term.op, *(self._key(arg, bound) for arg in term.args)) if term.args else term
+
+
+def _at_an_outcome(term: Term) -> Term:
+    """The random term of which this one takes the mean, the probability or the like."""
+    return body_at(term.args[0], OUTCOME)
 
 
 def _any_member(binder: Term) -> Term:

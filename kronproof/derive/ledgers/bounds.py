@@ -9,10 +9,12 @@ import numpy as np
 from kronproof.derive.ledgers.arithmetic import Arithmetic
 from kronproof.derive.ledgers.climbing import Climber, Trial
 from kronproof.derive.ledgers.facts import LEVEL, QUANTITY, Fact, Facts
-from kronproof.derive.ledgers.graph import Step, Theorem, inequality
+from kronproof.derive.ledgers.graph import Step, Theorem
 from kronproof.derive.ledgers.intervals import Box
+from kronproof.derive.ledgers.pins import pin_terms
 from kronproof.derive.ledgers.point import point_of
-from kronproof.logic import ClaimError, Term, apply, conjuncts, subterms, symbols
+from kronproof.derive.ledgers.subject import inequality
+from kronproof.logic import Term, apply, conjuncts, symbols
 from kronproof.search.floats import Floats, Mask, Table
 
 
@@ -30,13 +32,13 @@ class Bounds:
         forms = [theorem.steps[x] for x in (theorem.stated, theorem.proved, theorem.best) if x]
         constants = _constants(theorem, forms, quantity)
         setting = replace(theorem.setting, given=()).assuming(*step.statement.given)
-        point = point_of(setting, bound, theorem.values, {*constants, *step.opaque})
+        asked = {x: value for x, value in theorem.values.items() if not x.args}
+        point = point_of(setting, bound, asked, {*constants, *step.opaque})
         self.arithmetic = Arithmetic(point, [LEVEL, *constants])
-        self.facts = Facts(theorem.steps, self.arithmetic, quantity)
-        if unknowns := self.arithmetic.unknowns_in(self.arithmetic.of(bound)):
-            term = next(term for term, x in self.arithmetic.unknowns.items() if x in unknowns)
-            raise ClaimError(f"a ledger needs a bound that is a number, and {term} has no value")
         self.hypotheses = list(conjuncts(step.statement.given))
+        terms = {x: value for x, value in theorem.values.items() if x.args}
+        self.values = point.text | pin_terms(self.arithmetic, bound, terms, self.hypotheses)
+        self.facts = Facts(theorem.steps, self.arithmetic, quantity, self.hypotheses)
         on_opaque = (h for h in self.hypotheses if not h.free.isdisjoint(step.opaque))
         self.background = [
             self.arithmetic.of(QUANTITY <= LEVEL if self.way > 0 else QUANTITY >= LEVEL),
@@ -46,10 +48,10 @@ class Bounds:
             self.background.append(self.arithmetic.of(apply("==", QUANTITY, quantity)))
 
     def beneath(self, leaf: Fact) -> list[Fact]:
-        """What a step without premises rests on: the theorem's hypotheses, and plain values."""
+        """What a step rests on beside its premises: the theorem's hypotheses, and plain values."""
         quantity, guards = self.facts.quantity, self.facts.hypotheses(leaf)
         found = [self.facts.read(h) for h in self.hypotheses if h in guards]
-        if self.arithmetic.is_known(quantity) and quantity in subterms(leaf.show):
+        if self.arithmetic.is_known(quantity) and self.facts.mentions_quantity(leaf.show):
             value = apply(">=" if self.way > 0 else "<=", QUANTITY, quantity)
             found.append(self.arithmetic.of(value))
         fixed = (c for c in found if c.free and c.free.isdisjoint(self.arithmetic.tuned))
@@ -69,17 +71,23 @@ class Bounds:
     def of_step(self, label: str, *, printed: bool = False) -> Trial | None:
         """The step's own bound. As `printed`, it may have another name for the quantity."""
         fact, relation = self.facts.of(label, {}), inequality(self.facts.steps[label].statement)
-        if printed and relation and self.facts.quantity not in subterms(relation):
+        if printed and relation and not self.facts.mentions_quantity(relation):
             conclusion = self.arithmetic.of(apply(relation.op, QUANTITY, relation.args[1]))
             fact = fact._replace(conclusion=conclusion)
         climber = self.climber([fact])
         return (start := climber.start()) and climber.climb(start)
 
+    def of_value(self) -> Trial | None:
+        """The quantity itself, if the values fix it at a positive number."""
+        if not self.arithmetic.is_known(self.facts.quantity):
+            return None
+        value = Table({}, 1).of(self.arithmetic.of(self.facts.quantity)).value[0]
+        return {LEVEL: float(value)} if value > 0 else None
+
     def relevant(self, facts: Iterable[Fact]) -> list[Term]:
         """The conditions that unknowns tie to the quantity, the furthest from it first."""
-        waiting = dict.fromkeys(
-            [*(f.condition for f in facts), *self.background, *self.facts.signs]
-        )
+        general = [*self.background, *self.facts.signs, *self.arithmetic.laws]
+        waiting = dict.fromkeys([*(fact.condition for fact in facts), *general])
         reached, found = self.arithmetic.of(QUANTITY).free | {LEVEL}, []
         while near := [c for c in waiting if not c.free.isdisjoint(reached)]:
             found += near

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from kronproof.derive.ledgers.bounds import Bounds
 from kronproof.derive.ledgers.climbing import Trial
 from kronproof.derive.ledgers.facts import Fact
-from kronproof.logic import Term
+from kronproof.derive.ledgers.slack import LEAST, Sharing
+from kronproof.logic import ONE, Term, conjunction, substitute
 from kronproof.runtime.limits import now
-
-_LEAST = 1.005  # of a factor that gets a row: a smaller one may only be better tuning
 
 
 class Gain(NamedTuple):
@@ -17,7 +16,8 @@ class Gain(NamedTuple):
 
     label: str
     factor: float
-    hypothesis: Term | None
+    hypothesis: Term | None = None
+    instance: Term | None = None  # of a lemma of plain arithmetic, as the proof uses it
 
 
 class _Task(NamedTuple):
@@ -44,38 +44,70 @@ class Descent:
 
     def gains(self, deadline: float) -> Iterator[Gain]:
         """From the theorem downwards."""
-        counted, is_false = self.trial, self.bounds.is_false
+        counted = self.trial
         while self._waiting and now() < deadline:
-            fact, is_sharpening = self._waiting.pop()
-            label = self._sharpen(fact) if is_sharpening else self._open(fact)
-            if (factor := self.bounds.gain(counted, self.trial)) >= _LEAST:
-                counted, given = self.trial, self.facts.steps[fact.label].hypotheses
-                broken = (given[k] for k, h in fact.guards.items() if is_false(h, counted))
-                yield Gain(label, factor, None if is_sharpening else next(broken, None))
+            (fact, is_sharpening), held = self._waiting.pop(), [*self._held]
+            (self._sharpen if is_sharpening else self._open)(fact)
+            if (factor := self.bounds.gain(counted, self.trial)) < LEAST:
+                continue
+            if is_sharpening:
+                yield Gain(fact.label, factor)
+            else:
+                yield from self._blame(fact, factor, Sharing(self.bounds, held, counted))
+            counted = self.trial
         self.stops += [task.fact.label for task in self._waiting]
         self.trial = counted
 
-    def _open(self, fact: Fact) -> str:
-        """Replace the fact, if the bound needs it. Returns the step to blame for any gain."""
+    def _blame(self, fact: Fact, factor: float, sharing: Sharing) -> list[Gain]:
+        """The rows for what the premises of a fact have gained."""
+        step, blamed = self.facts.steps[fact.label], fact
+        if step.is_chain:
+            blamed = next(iter(self.facts.premises(fact)), fact)
+        premises = [] if blamed.links else self.facts.instances(blamed)
+        if shares := sharing.shares(premises, factor):
+            plain = dict.fromkeys(self.facts.multipliers.values(), ONE)
+            return [Gain(x.label, share, None, substitute(x.show, plain)) for x, share in shares]
+        if hypothesis := self._broken(fact):
+            return [Gain(blamed.label, factor, hypothesis)]
+        # A step that repeats a lemma loses nothing itself, if the lemma's hypotheses give more.
+        for lemma in premises:
+            if lemma.conclusion is blamed.conclusion and not sharing.only_passes_on(
+                lemma, premises
+            ):
+                given = self.facts.read(conjunction(self.facts.hypotheses(lemma)))
+                assumed = lemma._replace(guards={}, conclusion=given)
+                if self.bounds.rule_out([*sharing.held, assumed], self.trial):
+                    return [Gain(lemma.label, factor)]
+        return [Gain(blamed.label, factor)]
+
+    def _broken(self, fact: Fact) -> Term | None:
+        """A hypothesis of the fact that the best constants no longer meet."""
+        given = self.facts.steps[fact.label].hypotheses
+        broken = (k for k, guard in fact.guards.items() if self.bounds.is_false(guard, self.trial))
+        return next((given[k] for k in broken), None)
+
+    def _open(self, fact: Fact) -> None:
+        """Replace the fact, if the bound needs it."""
         others = [other for other in self._held if other is not fact]
         if self.bounds.rule_out(others, self.trial):
             self._held, self._spare = others, [*self._spare, fact]
-            return fact.label
+            return
         is_new = not fact.links and fact.condition not in self._sharpened
         if is_new and self.facts.steps[fact.label].sharper:
             self._sharpened.add(fact.condition)
             self._waiting.append(_Task(fact, is_sharpening=True))
         premises = self.facts.premises(fact)
         informative = list(filter(self.facts.is_informative, premises))
+        given = self.bounds.beneath(fact)
         if not informative:
-            self._add(self.bounds.beneath(fact), is_final=True)
-        elif self.bounds.rule_out([*others, *informative], self.trial):
-            self._held = others
-            self._add(informative)
-        else:
-            self._pass_through(fact, premises, others)
-        is_chain = self.facts.steps[fact.label].is_chain
-        return premises[0].label if is_chain and premises else fact.label
+            self._add(given, is_final=True)
+            return
+        for needed in ([], given):
+            if self.bounds.rule_out([*others, *informative, *needed], self.trial):
+                self._held = [*others, *needed]
+                self._add(informative)
+                return
+        self._pass_through(fact, premises, others)
 
     def _pass_through(self, fact: Fact, premises: list[Fact], others: list[Fact]) -> None:
         """A step that cannot be followed may still hand a hypothesis down to its premises."""
@@ -85,11 +117,10 @@ class Descent:
             self._add(served)
         self.stops.append(fact.label)
 
-    def _sharpen(self, fact: Fact) -> str:
+    def _sharpen(self, fact: Fact) -> None:
         sharper = self.facts.steps[fact.label].sharper
         assert sharper
         self._add([self.facts.of(sharper, fact.moves)])
-        return fact.label
 
     def _add(self, facts: Sequence[Fact], *, is_final: bool = False) -> None:
         """Hold these too, and seek a better bound. None is held if they contradict the others."""

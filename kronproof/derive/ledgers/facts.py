@@ -10,10 +10,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kronproof.derive.ledgers.arithmetic import MEMBER, Arithmetic
-from kronproof.derive.ledgers.graph import INEQUALITIES, Step, Use
+from kronproof.derive.ledgers.graph import Step, Use
+from kronproof.derive.ledgers.subject import INEQUALITIES
 from kronproof.kernel.argument.quantities import is_itself
 from kronproof.logic import (
+    ONE,
     REAL,
+    RELATIONS,
+    ZERO,
     ClaimError,
     Term,
     apply,
@@ -25,6 +29,7 @@ from kronproof.logic import (
     variable,
     with_standard_indices,
 )
+from kronproof.logic.randomness import almost_surely, as_written
 
 LEVEL, QUANTITY = variable("level_"), variable("quantity_")
 
@@ -59,10 +64,17 @@ class Facts:
         signs: What the signatures say of the opaque quantities that have been met.
     """
 
-    def __init__(self, steps: Mapping[str, Step], arithmetic: Arithmetic, quantity: Term) -> None:
+    def __init__(
+        self,
+        steps: Mapping[str, Step],
+        arithmetic: Arithmetic,
+        quantity: Term,
+        given: Iterable[Term],
+    ) -> None:
         self.steps, self.arithmetic = steps, arithmetic
         self.quantity = with_standard_indices(quantity)
         self.constants = arithmetic.tuned - {LEVEL}
+        self._given = {h for h in given if h.free.isdisjoint(self.constants)}
         self.multipliers: dict[Term, Term] = {}
         self.signs: dict[Term, None] = {}
         self._opaque: set[Term] = set()
@@ -81,8 +93,9 @@ class Facts:
             self._opaque |= moves.get(quantity, quantity).free
             self.signs |= {self.read(_at(sign, moves)): None for sign in opaque.signs}
         # A guard is read at the level itself, and a conclusion at any value that is no better.
-        given = (self._marked(_at(h, moves), LEVEL) for h in step.statement.given)
-        guards = {k: self.arithmetic.of(h) for k, h in enumerate(given) if self._may_fail(h)}
+        given = enumerate(_at(h, moves) for h in step.statement.given)
+        asked = ((k, self._marked(h, LEVEL)) for k, h in given if not self._is_given(h))
+        guards = {k: self.arithmetic.of(h) for k, h in asked if self._may_fail(h)}
         show = _at(step.statement.show, moves)
         return Fact(label, moves, show, guards, self.read(show))
 
@@ -105,10 +118,22 @@ class Facts:
     def _guarded_by(self, fact: Fact) -> frozenset[Term]:
         return conjunction(self.steps[fact.label].statement.given).free
 
+    def _is_given(self, guard: Term) -> bool:
+        """Whether the theorem's own hypotheses say so, whatever its constants are."""
+        return self._given.issuperset(conjuncts([guard]))
+
+    def mentions_quantity(self, term: Term) -> bool:
+        return QUANTITY in self._marked(term, QUANTITY).free
+
     def _may_fail(self, guard: Term) -> bool:
-        """The proof meets each guard. One on matrices, say, stays met when the numbers change."""
+        """The proof meets each guard on matrices, say, and it stays met when the numbers change.
+
+        One that compares numbers may hold only in one case of the proof.
+        """
         changing = self.arithmetic.tuned | self._opaque
-        return self.arithmetic.is_known(guard) or not guard.free.isdisjoint(changing)
+        parts = (x for x in map(as_written, conjuncts([guard])) if x.op in RELATIONS)
+        compares = any(x.args[0].is_number and not _is_sign(x) for x in parts)
+        return compares or not guard.free.isdisjoint(changing) or self.arithmetic.is_known(guard)
 
     def _with_hidden(self, step: Step, moves: Moves) -> Moves:
         """A quantity that only the premises mention is another one wherever its arguments move."""
@@ -124,13 +149,18 @@ class Facts:
         """The facts from which this one follows."""
         if fact.links:
             return self._peeled(fact, fact.links)
-        step = self.steps[fact.label]
-        uses = [use for use in step.uses if not self.steps[use.label].is_false]
-        uses = [each for use in uses for each in self._written_out(use, fact)]
-        plain = self._instances(fact, uses, {})
-        if step.is_chain and _is_chain(plain):
+        uses, plain = self._uses(fact), self.instances(fact)
+        if self.steps[fact.label].is_chain and _is_chain(plain):
             return self._peeled(fact, plain)
         return self._instances(fact, uses, self._tunable(fact, uses, plain))
+
+    def instances(self, fact: Fact) -> list[Fact]:
+        """The premises just as the step uses them."""
+        return self._instances(fact, self._uses(fact), {})
+
+    def _uses(self, fact: Fact) -> list[Use]:
+        uses = (use for use in self.steps[fact.label].uses if not self.steps[use.label].is_false)
+        return [each for use in uses for each in self._written_out(use, fact)]
 
     def _written_out(self, use: Use, user: Fact) -> Iterator[Use]:
         """A use for all indices of a range, as one for each."""
@@ -175,7 +205,7 @@ class Facts:
             for x in use.moves if self.is_informative(fact) else ():
                 value = self._value(use.moves[x], user)
                 is_free = x.sort == REAL and all(x.name in o.free_of for o in subjects)
-                is_new = value.op != "variable" and x not in self.constants
+                is_new = value.op != "variable" and x not in self.constants & value.free
                 if is_free and is_new and self.arithmetic.is_known(value):
                     values.append(value)
         return list(dict.fromkeys(values))
@@ -202,6 +232,11 @@ class Facts:
         return chain._replace(show=show, conclusion=self.read(show), links=tuple(links))
 
 
+def _is_sign(relation: Term) -> bool:
+    """Whether it is such as a declaration makes, as `n >= 1` is."""
+    return relation.args[0].op == "variable" and relation.args[1] in (ZERO, ONE)
+
+
 def _is_chain(links: Sequence[Fact]) -> bool:
     is_relation = all(link.show.op in (*INEQUALITIES, "==") for link in links)
     joints = (a.show.args[1] is b.show.args[0] for a, b in pairwise(links))
@@ -211,5 +246,5 @@ def _is_chain(links: Sequence[Fact]) -> bool:
 def _at(term: Term, moves: Moves) -> Term:
     """A name may have another type further down, and is then another variable."""
     with suppress(ClaimError):
-        return substitute(term, {x: moves[x] for x in term.free if x in moves})
+        return almost_surely(substitute(term, {x: moves[x] for x in term.free if x in moves}))
     return term

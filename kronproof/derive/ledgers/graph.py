@@ -1,22 +1,22 @@
 """A theorem and the steps beneath it, as plain data for a worker."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from kronproof.audit.errors import unknown
+from kronproof.audit.errors import naming, unknown
+from kronproof.audit.names import read_value
 from kronproof.audit.paper import Paper
 from kronproof.audit.plan import Node, Plan
 from kronproof.derive.form import Form
+from kronproof.derive.ledgers.subject import inequality
 from kronproof.derive.reading import Reader
 from kronproof.derive.setting import Setting
 from kronproof.kernel.argument import signs
 from kronproof.kernel.argument.instances import Instance
 from kronproof.kernel.argument.quantities import is_itself
-from kronproof.logic import TRUE, Claim, ClaimError, Term, conjuncts, symbols
+from kronproof.logic import TRUE, Claim, ClaimError, Term, conjuncts, substitute, symbols
 from kronproof.logic.randomness import as_written
-
-INEQUALITIES = ("<", "<=", ">=", ">")
 
 
 class Use(NamedTuple):
@@ -40,6 +40,7 @@ class Step(NamedTuple):
     Attributes:
         shown: Its conclusion, with the names that the audit gives to terms.
         hypotheses: Those, with such names too.
+        names: The name for each such term.
         idle: The variables that neither it nor any premise has in its conclusion.
         opaque: The opaque quantities in its statement and in its premises.
         sharper: The label of its sharpened form, if the audit has one.
@@ -49,6 +50,7 @@ class Step(NamedTuple):
     statement: Claim
     shown: Term
     hypotheses: list[Term]
+    names: dict[Term, Term]
     note: str
     uses: list[Use]
     is_chain: bool
@@ -62,47 +64,110 @@ class Theorem(NamedTuple):
     """The labels of a theorem's forms among the steps, and what is asked of its variables.
 
     Attributes:
-        proved: The form whose proof is followed: the repaired one, if there is one.
+        proved: The step whose proof is followed: the theorem, a second proof of it, or its repair.
+        repair: The repaired form, if there is one.
         best: The sharpened form, if there is one.
         setting: The types of the variables.
+        values: Those of variables, and of terms such as a norm.
     """
 
     name: str
     steps: dict[str, Step]
     stated: str
     proved: str
+    repair: str | None
     best: str | None
     setting: Setting
     values: dict[Term, Term]
     free: list[str]
 
 
-def inequality(statement: Claim | None) -> Term | None:
-    """The first inequality that a step states."""
-    parts = conjuncts([statement.show]) if statement else ()
-    return next((part for part in parts if part.op in INEQUALITIES), None)
-
-
 def theorem_of(paper: Paper, label: str, at: Mapping[str, Any], free: list[str]) -> Theorem:
     """The theorem at some values, which may be those of any variable beneath it."""
-    if label.removesuffix(".repaired") not in paper.steps:
+    if label.removesuffix(".repaired") not in paper.steps and label not in paper.steps:
         raise unknown(f"{paper.name} has no ledger or step", label, paper.steps)
     lemmas = (f"{x}.sharpened" for x, step in paper.steps.items() if not step.headline)
     plan = Plan(paper, [label, *(x for x in lemmas if x in paper.steps)])
     nodes = {node.label: node for node in plan.nodes if node.deduction.statement}
     if label not in nodes or inequality(nodes[label].deduction.statement) is None:
-        raise ClaimError(f"{label} is no inequality, so it has no ledger")
-    proved = (plan.repair_of(nodes[label]) or nodes[label]).label
-    steps = _beneath([label, proved], nodes)
+        raise ClaimError(_why_none(label, plan))
+    repair = plan.repair_of(nodes[label])
+    sound = (node for node in _proofs_of(nodes[label], nodes) if _is_sound(node))
+    proved = next(sound, repair or nodes[label]).label
+    repaired = repair.label if repair and (proved != label or not repair.rechecked) else None
+    printed = label.removesuffix(".repaired")  # whose variables a repair may have dropped
+    steps = _beneath([label, proved, *([printed] if printed in nodes else [])], nodes)
     setting = Setting()
     for step in steps.values():
         setting = setting.joined(replace(Setting.of(step.statement), given=()))
     terms = (term for step in steps.values() for term in step.statement.conditions)
     reader = Reader(Form(TRUE, setting, tuple(terms)))
-    values = {reader.symbol(name): reader.value(name, at[name]) for name in at}
+    values = dict(_value(reader, key, at[key]) for key in at)
     tuned = [reader.variable(name).name for name in free]
-    name, best = f"{paper.name}:{label}", steps[proved].sharper
-    return Theorem(name, steps, label, proved, best, setting, values, tuned)
+    name, best = f"{paper.name}:{label}", steps[label].sharper
+    return Theorem(name, steps, label, proved, repaired, best, setting, values, tuned)
+
+
+def _why_none(label: str, plan: Plan) -> str:
+    """Why a step has no ledger, and which steps near it have one."""
+    nodes = {node.label: node for node in plan.nodes}
+    if label not in nodes:
+        return f"{label.removesuffix('.repaired')} needs no repair, so ask for its own ledger"
+    statement = nodes[label].deduction.statement
+    if statement is None:
+        reason = f"{label} has no statement in the audit, and so no ledger"
+    elif all(part.op == "==" for part in conjuncts([statement.show])):
+        reason = f"{label} is no inequality: an equation loses nothing, so its ratio is 1"
+    else:
+        reason = f"{label} is no inequality, so it has no ledger"
+    near = [f"{label}.repaired", f"{label}.sharpened", *(x.label for x in nodes[label].uses)]
+    others = [x for x in near if x in nodes and inequality(nodes[x].deduction.statement)]
+    return (
+        f"{reason}. These have a ledger: {', '.join(dict.fromkeys(others))}" if others else reason
+    )
+
+
+def _proofs_of(theorem: Node, nodes: Mapping[str, Node]) -> Iterator[Node]:
+    """The theorem, and then each step under its label that states the same."""
+    yield theorem
+    for label, node in nodes.items():
+        is_other = label.startswith(f"{theorem.label}.") and label != f"{theorem.label}.repaired"
+        if is_other and node.deduction.statement == theorem.deduction.statement:
+            yield node
+
+
+def _is_sound(node: Node) -> bool:
+    """Whether no erratum touches the step, or any premise beneath it."""
+    beneath, waiting = {node}, [node]
+    while waiting:
+        user = waiting.pop()
+        premises = {x for x, premise in zip(user.uses, user.premises, strict=True) if premise}
+        waiting += premises - beneath
+        beneath |= premises
+    return not any(map(_is_false, beneath))
+
+
+def _is_false(node: Node) -> bool:
+    return node.erratum is not None and node.erratum.kind != "loose" and not node.rechecked
+
+
+def _value(reader: Reader, key: str, source: Any) -> tuple[Term, Term]:
+    """What is set, and to what: a variable, a family, a matrix, or a term such as `norm(b)`."""
+    declared = reader.declared.get(key)
+    if key.isidentifier() and not (declared and (declared.shape or len(declared.ranges) > 1)):
+        return reader.symbol(key), reader.value(key, source)
+    with naming(f"the value of {key}"):
+        value = read_value(source) if declared else reader.term(source)
+        term = declared.symbol if declared else reader.term(key)
+        if not declared and (value.free or not (term.is_number and value.is_number)):
+            raise ClaimError("a term can be set only if it is a number, and only to a number")
+    return term, value
+
+
+def _written_out(name: Term, statement: Claim) -> Term:
+    for let, term in reversed(statement.lets):
+        name = substitute(name, {let: term})
+    return name
 
 
 def _beneath(labels: list[str], nodes: Mapping[str, Node]) -> dict[str, Step]:
@@ -135,13 +200,14 @@ def _step(node: Node, nodes: Collection[str]) -> Step:
         statement=statement,
         shown=as_written(deduction.statement.show),
         hypotheses=[*map(as_written, deduction.statement.given)],
+        names={_written_out(x, deduction.statement): x for x, _ in deduction.statement.lets},
         note=node.step.note or node.step.text,
         uses=uses,
         is_chain=bool(node.step.links),
         idle=frozenset(symbols(*statement.given)).difference(concluded),
         opaque=opaque,
         sharper=sharper if sharper in nodes else None,
-        is_false=node.erratum is not None and node.erratum.kind != "loose" and not node.rechecked,
+        is_false=_is_false(node),
     )
 
 

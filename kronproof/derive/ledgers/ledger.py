@@ -37,13 +37,18 @@ def ledger_of(paper: Paper, label: str) -> Ledger:
     return _LEDGERS[paper].pop(label)
 
 
+def _by_name(values: Mapping[Any, Any]) -> dict[str, Any]:
+    """A term such as `norm(b)` stays as it is written."""
+    return {x if isinstance(x, str) and "(" in x else name_of(x): values[x] for x in values}
+
+
 class Ledger:
     """The factor that each step of a theorem's proof loses. Making one computes nothing.
 
     Args:
         paper: The audit, whose graph supplies the steps.
         name: The label of the theorem, which must be an inequality.
-        at: Values of its variables, such as `{K: 2}`. Any that are left out are chosen.
+        at: Values of its variables or terms, such as `{K: 2}`. Any that are left out are chosen.
         free: Its constants, which are tuned. Those in its quantity's `free_of` are anyway.
         constant: The name that marks the constant's place, for `add`.
     """
@@ -58,7 +63,7 @@ class Ledger:
         constant: Any = "c",
     ) -> None:
         self.paper, self.name, self.constant = paper, name, name_of(constant)
-        self.at = {name_of(key): value for key, value in at.items()}
+        self.at = _by_name(at)
         self.free = names(free)
         self.entries: list[Entry] = []
         _LEDGERS.setdefault(paper, {})[name] = self
@@ -87,7 +92,7 @@ class Ledger:
 
     def compute(self, at: Mapping[Any, Any] = {}, *, timeout: float | None = None) -> Any:
         """The `Losses` or, if steps were chosen, their `Table`. `at` overrides the own values."""
-        values = self.at | {name_of(key): value for key, value in at.items()}
+        values = self.at | _by_name(at)
         if self.entries:
             rows = rows_of(self.paper, self.entries, self.constant, values, timeout)
             shown = {name: str(value) for name, value in values.items()}

@@ -45,6 +45,8 @@ class Losses:
         values: Those of the theorem's variables, as text.
         theorem: Its bound at those values, with its free constants at their best.
         stops: The steps that the last bound rests on, and whose premises could not be followed.
+        proof: The step whose proof the rows follow.
+        repair: The theorem's repaired form, if it has one.
     """
 
     name: str
@@ -52,6 +54,8 @@ class Losses:
     theorem: float
     rows: list[Loss]
     stops: list[str]
+    proof: str
+    repair: str | None
 
     def __iter__(self) -> Iterator[Loss]:
         return iter(self.rows)
@@ -97,6 +101,11 @@ class Losses:
         ]
         if row := self.largest:
             sentences.append(f"Step {row.label} loses the most, {figure(row.lost_here, 3)}.")
+        if self.repair and self.proof != self.repair:
+            sentences.append(
+                f"The rows follow the proof of {self.proof}, which holds as the theorem is stated; "
+                f"{self.repair} has another ledger."
+            )
         if self.stops:
             named = ", ".join(self.stops[:_NAMED])
             more = f" and {len(self.stops) - _NAMED} more" if len(self.stops) > _NAMED else ""
@@ -112,6 +121,7 @@ class Losses:
             "ratio": self.ratio,
             "rest": self.rest,
             "stops": self.stops,
+            "proof": self.proof,
             "rows": [row._asdict() | {"claim": row.claim and str(row.claim)} for row in self],
         }
 
