@@ -86,7 +86,7 @@ class Reading:
             values = {x: self._value(declared[x], stated[x]) for x in stated if x in declared}
             staying = [self._scope.symbol(name) for name in declared if name not in values]
         self._terms += [*values.values(), *staying, *(for_all or ())]
-        return kernel.Use(deduction, True, values, for_all)
+        return kernel.Use(deduction, True, values, for_all, tuple(map(name_of, use.for_any)))
 
     def _range(self, *sources: Any) -> tuple[Term, Term, Term]:
         index, lower, upper = map(self._scope.term, sources)

@@ -70,6 +70,7 @@ class Use:
     at: Mapping[Any, Any] = field(default_factory=dict)
     for_all: tuple[Any, Source, Source] | None = None
     logical: bool = True
+    for_any: tuple[Any, ...] = ()
 
 
 def use(
@@ -77,6 +78,7 @@ def use(
     at: Mapping[Any, Any] = {},
     *,
     for_all: tuple[Any, Source, Source] | None = None,
+    for_any: Sequence[Any] = (),
     logical: bool = True,
 ) -> Use:
     """An instance of a step, for `uses=`. It enters as "its hypotheses imply its conclusion".
@@ -87,11 +89,14 @@ def use(
             or a function of the indices such as `lambda k: m[k] * p[k]`. In text, write
             `{"a[k]": "m[k]*p[k]"}`.
         for_all: `(k, lower, upper)`, for one instance at each integer k of the range.
+        for_any: A list of variables, for one instance at each of their values: a `ForAll`.
         logical: If false, the step counts towards standing but is no premise.
     """
     if for_all is not None and len(for_all) != 3:
         raise ClaimError("write for_all=(k, lower, upper)")
-    return Use(step, with_members(at), for_all, logical)
+    if not isinstance(for_any, list | tuple):
+        raise ClaimError('for_any takes a list of variables: write for_any=["x"]')
+    return Use(step, with_members(at), for_all, logical, tuple(for_any))
 
 
 @dataclass(frozen=True)

@@ -127,6 +127,9 @@ def sample():
     paper.claim("lets", chain("0").le("z").le("y"))
     paper.claim("square", "t^2 + u > 0")
     paper.claim("named", "y^2 + 1 > 0", uses=[use("square", {"t": "y", u: 1}), "square"])
+    paper.claim(
+        "any", "ForAll(x^2 + 1 > 0, x)", uses=[use("square", {"t": "x", u: 1}, for_any=["x"])]
+    )
     each = use("size", {"n": k, "risk": risks[k]}, for_all=(k, 1, K))
     paper.claim("each", All(risks[k] <= 1, (k, 1, K)), uses=[each])
     paper.claim("sum", "Sum(c[k], (k, 1, K)) > 0")

@@ -236,3 +236,36 @@ def test_a_citation_that_rests_on_the_papers_own_steps_has_no_slots(paper):
     paper.cited("derived", "A rule", states="risk > 0", uses=["lemma"])
     with pytest.raises(ClaimError, match="it is about risk"):
         premises(paper, "other > 0", use("derived", {"risk": "other"}))
+
+
+def test_for_any_gives_an_instance_at_every_value(paper):
+    paper.claim("square", "t^2 <= N*t", given=["N >= 1", "0 <= t <= 1"])
+    everywhere = use("square", {t: "t/2"}, for_any=[t])
+    assert premises(paper, "N >= 0", everywhere) == [
+        "N < 1 or ForAll(0 > t/2 or t/2 > 1 or (t/2)^2 <= N*(t/2), t)"
+    ]
+
+
+def test_for_any_keeps_the_hypotheses_on_its_variable(paper):
+    paper.declare(f="function(real)")
+    paper.cited("some", "A book", states="f(t) >= 0", given=["t >= 1"])
+    everywhere = use("some", for_any=[t])
+    assert verdict(paper, "f(2) >= 0 and f(3) >= 0", everywhere) == "proved"
+    assert verdict(paper, "f(0) >= 0", everywhere) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("statement", "name", "problem"),
+    [
+        ("risk >= t", "t", "about opaque quantities"),
+        ("norm(A) >= 0", "t", "no variable of this instance"),
+        ("norm(A) >= 0", "N", "no family and no size"),
+        ("Sum(a[k]^2, (k, 1, K)) >= 0", "a", "no family and no size"),
+        ("Prob(X > t) >= 0", "X", "plain variables"),
+    ],
+)
+def test_for_any_takes_only_a_plain_variable(paper, statement, name, problem):
+    paper.declare(A="matrix(N, N)", X="random real")
+    paper.cited("general", "A book", states=statement)
+    with pytest.raises(ClaimError, match=problem):
+        premises(paper, "N >= 0", use("general", for_any=[name]))

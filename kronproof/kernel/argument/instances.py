@@ -34,6 +34,7 @@ from kronproof.logic import (
     applied,
     apply,
     arguments_of,
+    for_all,
     fresh,
     implication,
     lambda_of,
@@ -254,7 +255,10 @@ class Instance:
         return tuple((moved(low, self.moves), moved(high, self.moves)) for low, high in ends)
 
     def _closed(self, given: tuple[Term, ...], show: Term) -> tuple[Term, Premise]:
-        premise = almost_surely(implication(given, show))
+        # What mentions no bound variable stands outside a `ForAll`, where it is met just once.
+        bound = {*self.use.for_any, _INDEX.name, OUTCOME.name} if self.use.for_any else set()
+        outer = [x for x in given if bound and bound.isdisjoint(y.name for y in x.free)]
+        premise = almost_surely(implication([x for x in given if x not in outer], show))
         reading = Premise(self._in_words(), tuple(map(self._shown, given)), self._shown(show))
         if self.use.for_all:
             index, *limits = self.use.for_all
@@ -263,7 +267,24 @@ class Instance:
             index = fresh(index.name, INTEGER, premise)
             body = substitute(premise, {_INDEX: index})
             premise = apply("All", body, index, *map(self.vocabulary.written_out, limits))
+        if self.use.for_any:
+            premise = implication(outer, for_all(self._generalised(premise, outer), premise))
         return premise, reading
+
+    def _generalised(self, premise: Term, outer: list[Term]) -> list[Declaration]:
+        """The variables of `for_any`. The instance is true whatever their values are."""
+        if self.use.used.assumes:
+            raise ClaimError("for_any cannot be used on a step about opaque quantities")
+        declared = {d.name: d for d in self.vocabulary.declarations([premise, *outer])}
+        in_types = {x.name for d in declared.values() for part in d.parts for x in part.free}
+        for name in self.use.for_any:
+            if name not in declared:
+                raise ClaimError(f"for_any names {name}, which is no variable of this instance")
+            if name in self.vocabulary.quantities or declared[name].is_random:
+                raise ClaimError(f"for_any takes plain variables, and {name} is not one")
+            if declared[name].ranges or name in in_types:
+                raise ClaimError(f"for_any takes no family and no size, such as {name}")
+        return [declared[name] for name in dict.fromkeys(self.use.for_any)]
 
     def _shown(self, term: Term) -> Term:
         return substitute(term, {_INDEX: self.index}) if self.index else term
@@ -276,4 +297,6 @@ class Instance:
             parts.append("{} := {}".format(*as_text(name, value)))
         if self.use.for_all:
             parts.append("for all {} from {} to {}".format(*self.use.for_all))
+        if self.use.for_any:
+            parts.append(f"for any {' and '.join(self.use.for_any)}")
         return ", ".join(parts)

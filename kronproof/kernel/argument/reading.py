@@ -114,9 +114,10 @@ def _vocabulary(data: Data, states: Claim, signatures: Mapping[str, Quantity]) -
 
 
 def _use(data: Data, used: Deduction, scope: Scope) -> Use:
+    logical, for_any = data["logical"] is True, tuple(data.get("for_any", ()))
     if not data["for_all"]:
-        return Use(used, data["logical"] is True, read_values(data["substitution"], scope))
+        return Use(used, logical, read_values(data["substitution"], scope), None, for_any)
     index, lower, upper = data["for_all"]
     values = read_values(data["substitution"], _with_indices(scope, [index]))
     over = (variable(index, INTEGER), parse(lower, scope.values()), parse(upper, scope.values()))
-    return Use(used, data["logical"] is True, values, over)
+    return Use(used, logical, values, over, for_any)

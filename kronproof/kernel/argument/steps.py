@@ -25,12 +25,14 @@ class Use(NamedTuple):
         logical: Whether the author offers it as a premise.
         values: What stands for its variables, by name. Any other stays itself.
         for_all: An index and its limits, for one instance at each value.
+        for_any: The names of variables, for one instance at each value of their types.
     """
 
     used: Deduction
     logical: bool = True
     values: Mapping[str, Term] = {}
     for_all: tuple[Term, Term, Term] | None = None
+    for_any: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

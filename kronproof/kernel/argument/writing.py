@@ -92,6 +92,7 @@ def _use(use: Use, premise: Premise | None) -> Data:
         "logical": premise is not None,
         "substitution": values_data(use.values) if premise else {},
         "for_all": [*map(str, use.for_all)] if premise and use.for_all else None,
+        "for_any": [*use.for_any] if premise else [],
     }
 
 

@@ -31,6 +31,7 @@ VERDICTS = {
         "Integral(1/((t^2 + x^2)*(t^2 + 1)), (t, 0, oo)) == pi/(2*x*(x + 1)); x > 0",
         "Limit((1 + x/n)^n, n, oo) == exp(x)",
         "Limit(x^(1/t), t, oo) == 1; x > 0",
+        "Eventually(t <= 0 or f(t) > 0, t, 0); x > 0; ForAll(implies(0 < t < x, f(t) > t), t)",
         "Limit(t*acos(1 - 1/t)^2, t, oo) == 2",
         "Derivative(x*Abs(x), x) == 2*Abs(x)",
         "Derivative(Integral(exp(sin(t)), (t, 0, x)), x) == exp(sin(x))",

@@ -14,11 +14,13 @@ from kronproof.logic import (
     ClaimError,
     Term,
     apply,
+    body_at,
     conjunction,
     conjuncts,
     equation,
     fresh,
     lambda_of,
+    negation,
     renamed_apart,
     substitute,
     subterms,
@@ -252,6 +254,9 @@ def guard(state: GoalState, condition: Term) -> Term:
     if point.op == "variable":
         about_point = (fact for fact in state.given if point in fact.free and fact.op in ("<", ">"))
         wishes += [substitute(fact, {point: x}) for fact in about_point]
+    for fact in state.given:  # the values for which a general hypothesis says something
+        if fact.op == "ForAll" and fact.args[1].sort == x.sort and fact.args[0].op == "or":
+            wishes += map(negation, body_at(fact, x).args[:-1])
     wishes += [x > 1, x > 0, x < 0]
     for part in subterms(both.args[0]):
         if part.op in ("Derivative", "Differentiable"):

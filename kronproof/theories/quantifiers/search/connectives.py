@@ -57,6 +57,17 @@ def at_hand(state: GoalState) -> Iterator[Plan]:
             yield from instances(fact, _MAX_NESTING)
 
 
+def at_a_variable(state: GoalState) -> Iterator[Plan]:
+    """The conclusion is that of a `ForAll` hypothesis, at a variable that it names."""
+    for fact in (fact for fact in state.given if fact.op == "ForAll"):
+        for x in symbols(state.show):
+            if x.op == "variable" and x.sort == fact.args[1].sort:
+                instance = body_at(fact, x)
+                last = instance.args[-1] if instance.op == "or" else instance
+                if last is state.show and instance not in state.given:
+                    yield Plan("instantiate", (fact, x))
+
+
 def take_apart(state: GoalState) -> Iterator[Plan]:
     show = state.show
     match show.op:
