@@ -11,8 +11,9 @@ from kronproof_checks.classification.setting import paper
 
 # Each module adds its steps to `paper`, in the order of the page.
 for _section in (
-    *("model", "lemma1", "lemma2", "angles"),
-    *("theorem1", "theorem1_upper", "theorem1_converse", "theorem1_pair", "theorem1_classes"),
+    *("model", "textbook", "lemma1", "lemma2", "angles"),
+    *("theorem1", "theorem1_upper", "theorem1_converse", "theorem1_pair"),
+    *("theorem1_classes", "theorem1_limit"),
     *("lemma4", "lemma3", "corollary1", "gap"),
     *("theorem2", "theorem2_constant", "theorem2_orthonormal", "theorem2_dense"),
     *("theorem3", "gaussian_matrices"),

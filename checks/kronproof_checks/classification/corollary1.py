@@ -5,16 +5,16 @@ from kronproof.constructions import gaussian_pair
 from kronproof.formulas import classification_diversity as formulas
 from kronproof.formulas.classification_symbols import N
 from kronproof.numeric import measured_diversity
-from kronproof_checks.classification.setting import HEAVY, paper
+from kronproof_checks.classification.setting import paper
 from kronproof_checks.classification.shapes import every_shape
-from kronproof_checks.classification.theorem1_classes import (
+from kronproof_checks.classification.theorem1_limit import (
+    ERROR,
     KRONECKER,
     LEAST_RANK,
     PROBLEM,
     claim,
-    has_diversity,
+    has_order,
 )
-from kronproof_checks.classification.theorem1_pair import r_star
 
 GENERAL = ["rank(hstack(A[a], A[b])) == Min(m1, 2*n1)", "rank(hstack(B[a], B[b])) == Min(m2, 2*n2)"]
 CLOSEST = {"A_i": "A[a]", "A_j": "A[b]", "B_i": "B[a]", "B_j": "B[b]"}
@@ -27,11 +27,10 @@ claim(
 )
 claim(
     "corollary1",
-    f"{has_diversity(r_star - N)} and r_star - n1*n2 == {formulas.corollary1.expression}",
+    has_order(ERROR, formulas.corollary1.expression),
     given=[*formulas.corollary1.given, *PROBLEM, *GENERAL],
     uses=["theorem1", "corollary1.rank"],
     provenance="reconstructed",
-    seconds=HEAVY,
     headline="Corollary 1",
     note="Classes a and b are a pair of least rank, and almost every pair is in general position.",
 )

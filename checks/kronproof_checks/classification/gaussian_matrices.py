@@ -1,25 +1,14 @@
 """Textbook theorems on a matrix G of independent normal entries, and what we draw from them."""
 
 from functools import partial
-from itertools import count
 
 from kronproof import use
-from kronproof_checks.classification.setting import DRAW, HEAVY, paper
+from kronproof_checks.classification.setting import HEAVY, draws, paper
+from kronproof_checks.classification.textbook import normal
 
 TYPES = dict.fromkeys(("rows", "width", "size"), "integer") | dict.fromkeys(("v", "t"), "real")
 TYPES |= {"G": "random matrix(rows, width)", "g": "random vector(rows)"}
 TYPES["F"] = "random matrix(width, size)"
-_numbers = count(1)
-
-
-def normal(matrix: str, size: str, variance: str = "1") -> str:
-    return f"vec({matrix}) ~ Normal(0, {variance}*I({size}))".replace(" 1*I", " I")
-
-
-def draws(rows: int, columns: int) -> list[list[str]]:
-    """A standard normal matrix, independent of every other that this gives."""
-    return [[DRAW.format(next(_numbers)) for _ in range(columns)] for _ in range(rows)]
-
 
 CASE = {"rows": 2, "width": 1, "size": 1, "v": 1, "t": 1, "G": draws(2, 1), "g": draws(2, 1)}
 CASE["F"] = draws(1, 1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from sympy import Basic, Eq, Min, Symbol
@@ -41,6 +42,12 @@ HEAVY = 30  # seconds for the slowest steps, so that a slow machine proves them 
 # Values that show a step's hypotheses to be possible, and a standard normal number for them.
 Case = dict[str, Any]
 DRAW = "Draw(Normal(0, 1), {})"
+_numbers = count(1)
+
+
+def draws(rows: int, columns: int) -> list[list[str]]:
+    """A standard normal matrix, independent of every other that this gives."""
+    return [[DRAW.format(next(_numbers)) for _ in range(columns)] for _ in range(rows)]
 
 
 def at(formula: Basic | str, terms: Mapping[str, str]) -> str:

@@ -5,19 +5,11 @@
 
 from functools import partial
 
-from hypothesis import given
-from sympy import Expr
-
 from kronproof import Use, chain, use
-from kronproof.constructions import dense_joint_rank, planted_pair
-from kronproof.formulas import classification_diversity as formulas
-from kronproof.formulas.classification_symbols import N
-from kronproof.numeric import measured_diversity
-from kronproof_checks.classification.setting import DRAW, HEAVY, Case, paper
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.setting import DRAW, Case, at, paper
+from kronproof_checks.classification.textbook import log_ratio
 from kronproof_checks.classification.theorem1_converse import log_lower
 from kronproof_checks.classification.theorem1_pair import (
-    SMALL_NOISE,
     noisy,
     of_a_class,
     r_star,
@@ -25,13 +17,11 @@ from kronproof_checks.classification.theorem1_pair import (
 )
 from kronproof_checks.classification.theorem1_upper import log_upper
 
-TYPES = dict.fromkeys(("S", "Sigma"), "matrix(m1*m2, m1*m2, (k, 1, L))")
-TYPES |= {"A": "matrix(m1, n1, (k, 1, L))", "B": "matrix(m2, n2, (k, 1, L))"}
-TYPES |= {"D": "matrix(m1*m2, n1*n2, (k, 1, L))", "w": "vector(m1*m2)", "level": "real"}
+TYPES = {"S": "matrix(m1*m2, m1*m2, (k, 1, L))", "w": "vector(m1*m2)", "level": "real"}
 TYPES |= dict.fromkeys("ijab", "integer") | {"miss": "real[1..L]"}
 TYPES |= {"y": "random vector(m1*m2, (k, 1, L))", "guess": "function(vector(m1*m2)) -> integer"}
 CASE: Case = dict.fromkeys(("m1", "m2", "n1", "n2", "r_star", "sigma", "least", "i", "a"), 1)
-CASE |= dict.fromkeys("Ljb", 2) | dict.fromkeys("SABD", [[[1]]] * 2) | {"most": 2}
+CASE |= dict.fromkeys("Ljb", 2) | {"S": [[[1]]] * 2, "most": 2, "w": [[1]]}
 CASE |= {"y": [[[f"sqrt(2)*{DRAW.format(1)}"]]] * 2, "guess": "Lambda(1, (w, vector(1)))"}
 claim = partial(paper.claim, vars=TYPES, case=CASE, provenance="ours")
 
@@ -57,26 +47,39 @@ def pair_error(i: str, j: str) -> str:
     return f"(1 - TV(y[{i}], y[{j}]))/2"
 
 
-paper.cited(
-    "theorem1.union",
-    "The union bound for the maximum-likelihood rule (Proakis and Salehi, Digital Communications)",
-    states=f"{P_E} <= (L - 1)*level",
+# The union bound. A class is taken for another only where that has the greater density.
+NUMBERS = {"picked": "random integer", "odds": "random real", "share": "real[1..L]"}
+on_numbers = partial(paper.claim, vars=TYPES | NUMBERS, provenance="ours")
+on_numbers(
+    "23.likelier",
+    "Prob(picked == j) <= Mean(Min(1, exp(odds)))",
+    given=["picked != j or odds >= 0"],
+)
+on_numbers(
+    "23.shares",
+    chain("Sum(share[j], (j, 1, L))")
+    .le("Sum(If(j == i, share[i], 0) + level, (j, 1, L))")
+    .eq("share[i] + L*level"),
+    given=["1 <= i <= L", "level >= 0", "All(i == j or share[j] <= level, (j, 1, L))"],
+)
+on_numbers("23.whole", "Sum(Prob(picked == j), (j, 1, L)) == 1", given=["1 <= picked <= L"])
+on_numbers(
+    "23.union",
+    "Prob(picked != i) <= L*level",
     given=[
-        "L >= 2",
-        *map(for_classes, ("pd(Sigma[k])", "y[k] ~ Normal(0, Sigma[k])")),
-        most_likely("Sigma[{}]"),
-        for_pairs(f"i == j or {pair_error('i', 'j')} <= level"),
+        *("1 <= picked <= L", "1 <= i <= L", "level >= 0"),
+        "All(i == j or Prob(picked == j) <= level, (j, 1, L))",
     ],
-    vars=TYPES,
-    provenance="ours",
+    uses=["23.whole", use("23.shares", {"share[j]": "Prob(picked == j)"})],
 )
 
 # First for any covariances S[k] + σ²I, where each S[k] has rank N.
-CLASSES = [*SMALL_NOISE, "n1*n2 <= r_star", *map(for_classes, of_a_class("S[k]", "y[k]"))]
 JOINT = "Max(1, rank(S[i] + S[j]))"  # the rank, written so that it is plainly an index
 OF_PAIRS = ["r_star <= rank(S[i] + S[j])", *within("S[i] + S[j]", JOINT)]
-CLASSES += [for_pairs(f"i == j or {fact}") for fact in OF_PAIRS]
-APART = CLASSES[-len(OF_PAIRS)]
+SEMIDEFINITE, RANK, SMALLEST, SIGNALS = map(for_classes, of_a_class("S[k]", "y[k]"))
+APART, *WITHIN = (for_pairs(f"i == j or {fact}") for fact in OF_PAIRS)
+RANKED = ["n1*n2 <= m1*m2", "n1*n2 <= r_star", SEMIDEFINITE, RANK, APART]
+CLASSES = [*RANKED, "sigma^2 <= least", SMALLEST, *WITHIN, SIGNALS]
 ABOVE, BELOW = f"exp({log_upper(r_star)})", f"exp({log_lower(r_star)})"
 
 
@@ -96,36 +99,48 @@ def at_classes(bound: str, a: str, b: str, rank: str) -> list[Use]:
     return [*(use("theorem1.one_pair", x | {"a": a, "b": b}) for x in sides), use(bound, two)]
 
 
-CLOSE = f"i == j or {pair_error('i', 'j')} <= {ABOVE}"
+LIKELIEST = most_likely(noisy("S[{}]"))
+TWO_CLASSES = {"S": noisy("S[i]"), "T": noisy("S[j]"), "rows": "m1*m2"}
+INDICES = ["1 <= i <= L", "1 <= j <= L"]
+DEFINITE = for_classes(f"pd{noisy('S[k]')}")
+claim("23.definite", DEFINITE, given=[SEMIDEFINITE])
+claim(
+    "23.rule",
+    f"1 <= guess(w) <= L and (guess(w) != j or {at(log_ratio('w'), TWO_CLASSES)} >= 0)",
+    given=[DEFINITE, LIKELIEST, *INDICES],
+)
+claim(
+    "23.mistaken",
+    "Prob(guess(y[i]) == j) <= 1 - TV(y[i], y[j])",
+    given=[DEFINITE, SIGNALS, LIKELIEST, *INDICES],
+    uses=[
+        use("23.rule", {"w": "y[i]"}),
+        use("theorem1.overlap", TWO_CLASSES | {"U": "y[i]", "V": "y[j]"}),
+        use("23.likelier", {"picked": "guess(y[i])", "odds": at(log_ratio("y[i]"), TWO_CLASSES)}),
+    ],
+)
 claim(
     "23.pair",
-    f"{pair_error('i', 'j')} <= {ABOVE}",
-    given=[*CLASSES, "1 <= i <= L", "1 <= j <= L", "i != j"],
-    uses=at_classes("theorem1.pair.upper", "i", "j", JOINT),
+    f"Prob(guess(y[i]) == j) <= 2*{ABOVE}",
+    given=[*CLASSES, LIKELIEST, *INDICES, "i != j"],
+    uses=["23.definite", "23.mistaken", *at_classes("theorem1.pair.upper", "i", "j", JOINT)],
 )
 claim(
-    "23.row",
-    f"All({CLOSE}, (j, 1, L))",
-    given=[*CLASSES, "1 <= i <= L"],
-    uses=[use("23.pair", for_all=("j", 1, "L"))],
+    "23.class",
+    f"Prob(guess(y[i]) != i) <= 2*L*{ABOVE}",
+    given=[*CLASSES, LIKELIEST, INDICES[0]],
+    uses=[
+        *("23.definite", use("23.rule", {"w": "y[i]", "j": "i"})),
+        use("23.pair", for_all=("j", 1, "L")),
+        use("23.union", {"picked": "guess(y[i])", "level": f"2*{ABOVE}"}),
+    ],
 )
-claim(
-    "23.pairs",
-    for_pairs(CLOSE),
-    given=[*CLASSES],
-    uses=[use("23.row", for_all=("i", 1, "L"))],
-)
-claim("23.definite", for_classes(f"pd{noisy('S[k]')}"), given=[for_classes("psd(S[k])")])
 claim(
     "theorem1.upper",
-    f"{P_E} <= (L - 1)*{ABOVE}",
-    given=["L >= 2", *CLASSES, most_likely(noisy("S[{}]"))],
-    uses=[
-        *("23.definite", "23.pairs"),
-        use("theorem1.union", {"Sigma[k]": noisy("S[k]"), "level": ABOVE}),
-    ],
+    f"{P_E} <= 2*L*{ABOVE}",
+    given=[*CLASSES, LIKELIEST],
+    uses=[use("23.class", {"i": "k"}, for_all=("k", 1, "L"))],
     provenance="reconstructed",
-    seconds=HEAVY,
     note="(23) to (25): the diversity order is at least r* − N.",
 )
 
@@ -149,64 +164,11 @@ claim(
     note="So the union bound is exponentially tight, as the paper says.",
 )
 claim(
-    "theorem1.closest",
-    f"{pair_error('a', 'b')} >= {BELOW}",
+    "theorem1.lower",
+    f"2*{BELOW}/L <= {P_E}",
     given=[*CLASSES, *TWO, "rank(S[a] + S[b]) == r_star"],
-    uses=at_classes("theorem1.pair.lower", "a", "b", "rank(S[a] + S[b])"),
-)
-
-# Then for the paper's classes, with S[k] = D[k] D[k]ᵀ.
-GRAM = "D[{0}]*D[{0}].T"
-RANKS = ["rank(A[k]) == n1", "rank(B[k]) == n2"]
-KRONECKER = [*map(for_classes, ["D[k] == kron(B[k], A[k])", *RANKS])]
-LEAST_RANK = [for_pairs("i == j or r_star <= rank(hstack(D[i], D[j]))"), *TWO]
-LEAST_RANK.append("rank(hstack(D[a], D[b])) == r_star")
-
-
-def of_grams(fact: str) -> str:
-    for k in "kijab":
-        fact = fact.replace(f"S[{k}]", f"({GRAM.format(k)})")
-    return fact
-
-
-DERIVED = [*CLASSES[:1], *CLASSES[2:5], APART, "rank(S[a] + S[b]) == r_star"]
-for number, fact in enumerate(DERIVED, 1):
-    facts = LEAST_RANK[:1] if fact is APART else [*KRONECKER, *LEAST_RANK]
-    claim(f"theorem1.ranks.{number}", of_grams(fact), given=facts)
-PROBLEM = [*KRONECKER, *LEAST_RANK, *(of_grams(x) for x in CLASSES if x not in DERIVED)]
-PROBLEM.append(of_grams(most_likely(noisy("S[{}]"))))
-
-
-def has_diversity(order: Expr) -> str:
-    """P_e lies between two constant multiples of σ^order, so log P_e / log σ tends to `order`."""
-    below, above = (f"exp({bound(order + N)})" for bound in (log_lower, log_upper))
-    return f"2*{below}/L <= {P_E} <= (L - 1)*{above}"
-
-
-grams = {"S[k]": GRAM.format("k")}
-claim(
-    "theorem1",
-    has_diversity(formulas.theorem1.expression.subs(formulas.least_rank, r_star)),
-    given=PROBLEM,
     uses=[
-        *(f"theorem1.ranks.{number}" for number in range(1, len(DERIVED) + 1)),
-        *(use("theorem1.upper", grams), use("theorem1.closest", grams), "theorem1.two_classes"),
-        *(use(x, logical=False) for x in ("theorem1.rank", "14.repaired", "8")),
+        "theorem1.two_classes",
+        *at_classes("theorem1.pair.lower", "a", "b", "rank(S[a] + S[b])"),
     ],
-    provenance="reconstructed",
-    seconds=HEAVY,
-    headline="Theorem 1",
-    note="This is its form at finite σ. `least` and `most` bound the nonzero eigenvalues, so they "
-    "do not depend on σ. Taking logarithms gives the limit (8), a step that is not checked.",
 )
-
-
-@paper.property("theorem1.slope", cases=30, provenance="ours", uses=["theorem1.repaired"])
-@given(shapes(6, planted=True), seeds)
-def slope_for_any_intersection(shape: Shape, seed: int) -> None:
-    """The slope of the exact error is r* − N, for classes in any position."""
-    pair = planted_pair(*shape, seed)
-    order = formulas.theorem1.at(
-        r_star=dense_joint_rank(*pair), n1=shape.ranks[0], n2=shape.ranks[1]
-    )
-    assert abs(measured_diversity(*pair) - order) < 1e-4

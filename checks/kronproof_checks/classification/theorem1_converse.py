@@ -4,7 +4,7 @@ from functools import partial
 
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import Eq, Expr, Max, Min, Rational, exp, log, symbols
+from sympy import Eq, Expr, Min, Rational, exp, log, symbols
 
 from kronproof import All, chain, use
 from kronproof.constructions import planted_pair
@@ -20,9 +20,10 @@ from kronproof.formulas.classification_symbols import M, N, l, sigma
 from kronproof.formulas.classification_symbols import joint_rank as r
 from kronproof.numeric import log_error_probability
 from kronproof_checks.classification.dense import covariance_determinants
-from kronproof_checks.classification.lemma2 import CASE, CENTRED, DEFINITE, DETERMINANTS
-from kronproof_checks.classification.setting import at, paper
+from kronproof_checks.classification.lemma2 import CASE, CENTRED, DETERMINANTS
+from kronproof_checks.classification.setting import DRAW, Case, at, paper
 from kronproof_checks.classification.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.textbook import NORMAL_PAIR, VECTORS, log_ratio
 from kronproof_checks.classification.theorem1 import V_i, V_ij, V_j, by_eigenvalues, volumes
 from kronproof_checks.classification.theorem1_upper import SPECTRA, halves_above, least
 
@@ -32,61 +33,59 @@ paper.cited(
     note="Nothing here rests on it.",
 )
 
-# A direct converse, by a normal density that lies under both classes' after scaling.
-TYPES = {"Q": "matrix(m1*m2, m1*m2)", "w": "vector(m1*m2)", "level": "real"}
-claim = partial(paper.claim, vars=TYPES, provenance="ours")
-PRECISION = "(inverse(Sigma_i) + inverse(Sigma_j))"
-LARGER = "Max(log(det(Sigma_i)), log(det(Sigma_j)))"
-LEVEL = f"-(log(det({PRECISION})) + {LARGER})/2"
-
-
-def lies_under(level: str, Q: str, Sigma: str) -> str:
-    """That exp(level) times the density of N(0, Q⁻¹) is nowhere above that of N(0, Σ)."""
-    own = f"-(log(det({Sigma})) + inner(w, inverse({Sigma})*w))/2"
-    return f"ForAll({level} + (log(det({Q})) - inner(w, {Q}*w))/2 <= {own}, w)"
-
-
-paper.cited(
-    "theorem1.scheffe",
-    "Scheffé's identity (Tsybakov, Lemma 2.1): 1 − TV is ∫min(p, q), and so at least the mass of "
-    "any function under both densities. Here all three are normal",
-    states="1 - TV(y_i, y_j) >= exp(level)",
-    given=[*CENTRED, "pd(Q)", *(lies_under("level", "Q", f"Sigma_{x}") for x in "ij")],
-    vars=TYPES,
-    provenance="ours",
+# A direct converse, from the overlap of two normal densities.
+NORMALS: Case = dict.fromkeys("UV", ((DRAW.format(1),),)) | dict.fromkeys("STw", ((1,),))
+on_normals = partial(paper.claim, vars=VECTORS, case=NORMALS | {"rows": 1}, provenance="ours")
+claim = partial(paper.claim, provenance="ours")
+OVERLAP = f"Min(1, exp({log_ratio('U')}))"
+on_normals(
+    "theorem1.overlap",
+    f"integrable({OVERLAP}) and 1 - TV(U, V) == Mean({OVERLAP})",
+    given=NORMAL_PAIR,
+    uses=[
+        "textbook.density",
+        use("textbook.scheffe", {"f": f"Lambda(exp({log_ratio('w')}), (w, vector(rows)))"}),
+    ],
 )
-claim("theorem1.precision", f"pd({PRECISION}) and det({PRECISION}) > 0", given=DEFINITE)
-for name in "ij":
-    claim(
-        f"theorem1.density.{name}",
-        lies_under(LEVEL, PRECISION, f"Sigma_{name}"),
-        given=DEFINITE,
-        uses=["theorem1.precision"],
-    )
-claim(
-    "theorem1.harmonic",
-    chain(f"det(Sigma_i)*det({PRECISION})*det(Sigma_j)")
-    .eq(f"det(Sigma_i*{PRECISION}*Sigma_j)", uses=[use("theorem1.triple", {"Q": PRECISION})])
-    .eq("det(Sigma_i + Sigma_j)")
-    .eq("2^(m1*m2)*det((Sigma_i + Sigma_j)/2)"),
-    given=DEFINITE,
+PEAK = "exp(Min(0, log(det(S)) - log(det(T)))/2)"
+on_normals(
+    "theorem1.under",
+    f"{PEAK}*exp(-inner(w, inverse(T)*w)/2) <= Min(1, exp({log_ratio('w')}))",
+    given=NORMAL_PAIR[:2],
 )
-claim("theorem1.triple", "det(Sigma_i*Q*Sigma_j) == det(Sigma_i)*det(Q)*det(Sigma_j)")
+SUM = "det(I(rows) + S*inverse(T))"
+on_normals(
+    "theorem1.mass",
+    f"{SUM} > 0 and 1 - TV(U, V) >= {PEAK}*exp(-log({SUM})/2)",
+    given=NORMAL_PAIR,
+    uses=[
+        *("theorem1.overlap", use("theorem1.under", {"w": "U"})),
+        use("textbook.laplace", {"T": "inverse(T)"}),
+    ],
+)
+on_normals("theorem1.det_product", "det(S*T) == det(S)*det(T)")
+on_normals(
+    "theorem1.sum",
+    chain(f"{SUM}*det(T)")
+    .eq("det(S + T)", uses=[use("theorem1.det_product", {"S": SUM[3:]})])
+    .eq("2^rows*det((S + T)/2)"),
+    given=NORMAL_PAIR[:2],
+)
 integral = (Min(log(det_i), log(det_j)) - log(det_mean) - (M + 2) * log(2)) / 2
-det_Q = symbols("det_Q", positive=True)
+det_sum = symbols("det_sum", positive=True)
 claim(
     "theorem1.level",
-    Eq(exp(-(log(det_Q) + Max(log(det_i), log(det_j))) / 2), 2 * exp(integral)),
-    given=[Eq(det_i * det_Q * det_j, 2**M * det_mean)],
+    Eq(exp(Min(0, log(det_i) - log(det_j)) / 2) * exp(-log(det_sum) / 2), 2 * exp(integral)),
+    given=[Eq(det_sum * det_j, 2**M * det_mean)],
 )
+CLASSES = {"S": "Sigma_i", "T": "Sigma_j", "rows": "m1*m2"}
 claim(
     "theorem1.integral",
     f"P_pair >= exp({at(integral, DETERMINANTS)})",
     given=CENTRED,
     uses=[
-        *(f"theorem1.{name}" for name in ("precision", "density.i", "density.j", "harmonic")),
-        use("theorem1.scheffe", {"Q": PRECISION, "level": LEVEL}),
-        use("theorem1.level", DETERMINANTS | {"det_Q": f"det({PRECISION})"}),
+        *(use("theorem1.mass", CLASSES | {"U": "y_i", "V": "y_j"}), use("theorem1.sum", CLASSES)),
+        use("theorem1.level", DETERMINANTS | {"det_sum": at(SUM, CLASSES)}),
     ],
     case=CASE,
 )
