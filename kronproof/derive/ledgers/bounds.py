@@ -33,10 +33,11 @@ class Bounds:
         constants = _constants(theorem, forms, quantity)
         setting = replace(theorem.setting, given=()).assuming(*step.statement.given)
         asked = {x: value for x, value in theorem.values.items() if not x.args}
-        point = point_of(setting, bound, asked, {*constants, *step.opaque})
+        terms = {x: value for x, value in theorem.values.items() if x.args}
+        inside = (x for x in symbols(*terms) if x.op == "function")
+        point = point_of(setting, bound, asked, {*constants, *step.opaque, *inside})
         self.arithmetic = Arithmetic(point, [LEVEL, *constants])
         self.hypotheses = list(conjuncts(step.statement.given))
-        terms = {x: value for x, value in theorem.values.items() if x.args}
         self.values = point.text | pin_terms(self.arithmetic, bound, terms, self.hypotheses)
         self.facts = Facts(theorem.steps, self.arithmetic, quantity, self.hypotheses)
         on_opaque = (h for h in self.hypotheses if not h.free.isdisjoint(step.opaque))

@@ -84,7 +84,11 @@ class Facts:
         return self.arithmetic.of(self._marked(term, quantity))
 
     def _marked(self, term: Term, quantity: Term) -> Term:
-        return substitute(with_standard_indices(term), {self.quantity: quantity})
+        term = with_standard_indices(term)
+        is_on_it = term.op in INEQUALITIES and term.args[0] is self.quantity
+        if is_on_it and self.arithmetic.is_known(self.quantity):  # which its bound may hold too
+            return apply(term.op, quantity, term.args[1])
+        return substitute(term, {self.quantity: quantity})
 
     def of(self, label: str, moves: Moves) -> Fact:
         step = self.steps[label]

@@ -15,7 +15,17 @@ from kronproof.derive.setting import Setting
 from kronproof.kernel.argument import signs
 from kronproof.kernel.argument.instances import Instance
 from kronproof.kernel.argument.quantities import is_itself
-from kronproof.logic import TRUE, Claim, ClaimError, Term, conjuncts, substitute, symbols
+from kronproof.logic import (
+    ONE,
+    TRUE,
+    Claim,
+    ClaimError,
+    Term,
+    apply,
+    conjuncts,
+    substitute,
+    symbols,
+)
 from kronproof.logic.randomness import as_written
 
 
@@ -161,6 +171,8 @@ def _value(reader: Reader, key: str, source: Any) -> tuple[Term, Term]:
         term = declared.symbol if declared else reader.term(key)
         if not declared and (value.free or not (term.is_number and value.is_number)):
             raise ClaimError("a term can be set only if it is a number, and only to a number")
+    if declared and declared.shape[1:] == (ONE,) and not declared.ranges and value.op == "list":
+        value = apply("list", *(apply("list", x) if x.is_number else x for x in value.args))
     return term, value
 
 

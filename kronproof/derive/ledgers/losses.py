@@ -89,7 +89,10 @@ class Losses:
 
     @property
     def title(self) -> str:
-        values = ", ".join(f"{name} = {value}" for name, value in self.values.items())
+        """With the values, but only the names of the matrices."""
+        matrices = [name for name, value in self.values.items() if value.startswith("[[")]
+        values = ", ".join(f"{x} = {self.values[x]}" for x in self.values if x not in matrices)
+        values += f", with {', '.join(matrices)} as set" if matrices else ""
         return f"Ledger of {self.name} at {values}" if values else f"Ledger of {self.name}"
 
     @property
