@@ -173,6 +173,7 @@ CLAIMS = {
         "nuclear_norm(X) <= sqrt(rank(X))*norm(X)",
         "nuclear_norm(X) <= 1; trace(Y.T*X) <= spectral_norm(Y)",
         "symmetric(A); lambda_max(A + x*x.T) <= lambda_max(A) + norm(x)^2",
+        "selection(X); X*X.T == diag(X*ones(n))",
         "k >= 0; (I(n) - A)*Sum(A^j, (j, 0, k)) == I(n) - A^(k + 1)",
     ],
     "refuted": [

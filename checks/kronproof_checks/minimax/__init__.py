@@ -11,8 +11,9 @@ _PARTS = """
     notation model lemma1 channel
     packing.generators packing.directions packing.radius packing.distances packing.information
     packing.pairs packing.extremes lemma2 lemma3 theorem1
-    sparse.covariance sparse.khatri_rao sparse.random_support sparse.random_support_repairs
-    sparse.separable_support sparse.frobenius sparse.lemmas sparse.theorems
+    sparse.covariance sparse.frobenius sparse.supports sparse.memoryless sparse.information
+    sparse.khatri_rao sparse.random_support sparse.random_support_repairs
+    sparse.separable_support sparse.lemmas sparse.theorems
     converse.estimator converse.observations converse.column converse.theorem4
     converse.recovery converse.factors converse.oracle converse.tightness discussion
     sharper.geometry sharper.extremes sharper.cube sharper.affinity sharper.bound

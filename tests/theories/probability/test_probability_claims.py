@@ -32,6 +32,8 @@ VERDICTS = {
     f"n >= 1; {INDEPENDENT} => Var({SUM}) == Sum(Var(D[k]), (k, 1, n))": "proved",
     "a <= X <= b; E[X] == 0 => E[exp(s*X)] <= exp(s^2*(b - a)^2/8)": "proved",
     "independent(X, vstack(V, A*V)) => independent(X, norm(V))": "proved",
+    "1 <= m <= n; independent(X, column(V*V.T, k), (k, 1, n))"
+    " => independent(X, column(V*V.T, m))": "proved",
     "1 <= N <= n; All(integrable(D[k]), (k, 1, n)) => integrable(D[N])": "proved",
     "Mean(f(X)) >= 1 => Exists(f(y) >= 1, y)": "proved",
     "V ~ Normal(0, Identity(n)) => Mean(norm(A*V)^2) == norm(A)^2": "proved",
@@ -79,6 +81,8 @@ def test_a_claim_reads_back_and_gets_its_verdict(text):
         f"n >= 2; {INDEPENDENT} => independent(D[1]*D[k], (k, 1, n))",
         f"1 <= m <= n; {INDEPENDENT} => independent(D[1], D[m])",
         f"1 <= N <= n; {INDEPENDENT}; n >= 2 => independent(D[1], D[N])",
+        "1 <= m <= n; independent(column(V*V.T, k), (k, 1, n))"
+        " => independent(column(V*V.T, 1), column(V*V.T, m))",
         "independent(X, Y); independent(X, Z) => independent(X, Y + Z)",
         "independent(X, hstack(V, Y*V)) => independent(V, Y*V)",
         "independent(X, vstack(A*V, Y*V)) => independent(X, V)",

@@ -9,9 +9,9 @@ from functools import partial
 from kronproof import Use, chain, use
 from kronproof_checks.minimax.converse import estimator
 from kronproof_checks.minimax.converse.column import CONDITIONS
-from kronproof_checks.minimax.converse.estimator import FARTHEST, QUIET, SYMMETRIC
+from kronproof_checks.minimax.converse.estimator import FARTHEST, QUIET, RADII, SYMMETRIC, A, B
 from kronproof_checks.minimax.converse.observations import PRINTED_TAIL, RADIUS
-from kronproof_checks.minimax.setting import paper, quantity
+from kronproof_checks.minimax.setting import paper
 
 LEADING = "8*atoms/N*(sigma^2/s*(p1^2 + p2^2) + 3*(p1 + p2))"
 BOUND_52 = f"{LEADING} + 8*atoms*{PRINTED_TAIL}"
@@ -85,18 +85,28 @@ claim(
 )
 
 # The theorem asks only for some scheme, and the one that ignores the data and answers I will do.
-quantity("class_risk", "the minimax risk over the class (125)", nonnegative=True)
-quantity("Delta1_far", "Δ₁ of the member of (125) farthest from I", type="matrix(p1, p1)")
-quantity("Delta2_far", "Δ₂ of that member", type="matrix(p2, p2)")
-FAR = RADIUS.replace("Delta1", "Delta1_far").replace("Delta2", "Delta2_far")
+paper.opaque(
+    "scheme",
+    "a dictionary learning scheme, which is a function of the data alone",
+    free_of=["Y", "X", "W", "Delta1", "Delta2"],
+    type="function(matrix(p1*p2, N)) -> matrix(p1*p2, p1*p2)",
+)
+DATA = dict.fromkeys("XWY", "random matrix(p1*p2, N)")
 paper.definition(
-    "theorem4.identity.risk",
-    "A minimax risk is at most the worst error of any one estimator, here of the answer I.",
-    states=f"norm(Delta1_far) <= r1 and norm(Delta2_far) <= r2 and class_risk <= {FAR}^2",
-    uses=["19", "125"],
-    example={"Delta1_far": "Zero(p1, p1)", "Delta2_far": "Zero(p2, p2)", "class_risk": 0},
+    "theorem4.identity.scheme",
+    "Our scheme answers I, whatever the data.",
+    states="AlmostSurely(scheme(Y) == I(p1*p2))",
+    vars=DATA,
+    example={"scheme": "Lambda(I(p1*p2), (y, matrix(p1*p2, N)))"},
     provenance="ours",
 )
+D = f"kron({A}, {B})"
+ERROR = f"norm(scheme({D}*X + W) - {D})^2"
+MSE = f"Mean({ERROR})"
+CASE = {"p1": 1, "p2": 1, "N": 1, "s": 1, "r": 1, "r1": 0, "r2": 0, "sigma": "0.4"}
+CASE |= {name: [[0]] for name in ("Delta1", "Delta2", "X", "W")}
+CASE |= {"scheme": "Lambda(I(1), (y, matrix(1, 1)))"}
+of_the_scheme = partial(paper.claim, vars=DATA, case=CASE)
 claim(
     "theorem4.identity.square",
     "error <= second^2",
@@ -104,41 +114,37 @@ claim(
     provenance="ours",
 )
 paper.claim(
-    "theorem4.identity.worst",
-    f"class_risk <= {FARTHEST}^2",
-    uses=[
-        "theorem4.identity.risk",
-        use("124.norm", {"Delta1": "Delta1_far", "Delta2": "Delta2_far"}),
-        use("theorem4.identity.square", {"error": "class_risk", "first": FAR, "second": FARTHEST}),
-    ],
-    case={
-        "p1": 1,
-        "p2": 1,
-        "r1": 0,
-        "r2": 0,
-        "class_risk": 0,
-        "Delta1_far": [[0]],
-        "Delta2_far": [[0]],
-    },
+    "theorem4.identity.constant",
+    "Mean(error) == level",
+    given=["error == level"],
+    vars={"error": "random real", "level": "real"},
     provenance="ours",
 )
-paper.claim(
+squared = {"error": f"{RADIUS}^2", "first": RADIUS, "second": FARTHEST}
+of_the_scheme(
     "theorem4.identity",
-    chain("class_risk")
-    .le(f"{FARTHEST}^2", uses=["theorem4.identity.worst"])
+    chain(MSE)
+    .eq(
+        f"{RADIUS}^2",
+        uses=[
+            use("theorem4.identity.scheme", {"Y": f"{D}*X + W"}),
+            use("theorem4.identity.constant", {"error": ERROR, "level": f"{RADIUS}^2"}),
+        ],
+    )
+    .le(f"{FARTHEST}^2", uses=["124.norm", use("theorem4.identity.square", squared)])
     .le("3*(r1^2*p2 + r2^2*p1 + r1^2*r2^2)")
     .le("3*(r1^2*p2 + r2^2*p1 + r2^2)")
     .le("(p2^2 + p1^2 + p1)/N")
     .le(BOUND_52),
-    given=[estimator.NEAR_IDENTITY, estimator.SHRINKING],
+    given=[*RADII, estimator.NEAR_IDENTITY, estimator.SHRINKING],
     provenance="ours",
     note="The estimator that ignores the data and answers I meets (52), whatever the signs.",
 )
-paper.claim("52", f"class_risk <= {BOUND_52}", given=RANGE_51, uses=["theorem4.identity"])
-paper.claim(
+of_the_scheme("52", f"{MSE} <= {BOUND_52}", given=[*RADII, *RANGE_51], uses=["theorem4.identity"])
+of_the_scheme(
     "theorem4",
-    f"class_risk <= {BOUND_52}",
-    given=RANGE_51,
+    f"{MSE} <= {BOUND_52}",
+    given=[*RADII, *RANGE_51],
     uses=["52", *beside("149.split", "149.4", "149.5", "149.6", "149.o")],
     headline="Theorem 4",
     note="It is proved by the answer I. Its standing is that of the printed proof.",

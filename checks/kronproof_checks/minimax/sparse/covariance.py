@@ -1,27 +1,17 @@
-"""The proof of Lemma 4: from information to covariances, (108) to (110), (117) and (118).
+"""The proof of Lemma 4: two covariances, (108), (109), (117), and one term of (110) and (118).
 
-F and G are the subdictionaries D_(l,S) and D_(l′,S). What holds for all F and G holds for the
-support and the pair whose laws are farthest apart, F_worst and G_worst, and so bounds the average.
+F and G are the subdictionaries D_(l,S) and D_(l′,S).
 """
 
 from functools import partial
 
 from kronproof import Use, use
-from kronproof_checks.minimax.setting import SPARSE_GAUSSIAN, TOLD_SUPPORT, Case, paper, quantity
+from kronproof_checks.minimax.setting import Case, paper
 
 TYPES = dict.fromkeys("FG", "matrix(M, s)") | {"D": "matrix(M, width)", "S": "matrix(width, s)"}
 TYPES |= {"x": "vector(width)", "noise": "vector(M)"}
-CASE: Case = {"M": 1, "s": 1, "N": 1, "sigma": 1, "sigma_a": 1, "information": 0, "spread": 0}
-CASE |= {"told": 2, "gaussian": 1}
-CASE |= {name: [[1]] for name in ("F", "G", "F_worst", "G_worst")}
+CASE: Case = {"M": 1, "s": 1, "sigma": 1, "sigma_a": 1, "F": [[1]], "G": [[1]]}
 claim = partial(paper.claim, vars=TYPES, case=CASE)
-SETTING = [SPARSE_GAUSSIAN, TOLD_SUPPORT]
-BITS = "information/log(2)"  # as (22) and (34) count it
-GAUSSIAN_MIXTURE = (
-    "The information in a mixture is at most the mean divergence of two components, which for "
-    "Gaussians is a trace: Polyanskiy and Wu, Information Theory: From Coding to Learning, "
-    "chapters 2 to 7"
-)
 
 
 def covariance(F: str = "F", size: str = "M") -> str:
@@ -68,44 +58,12 @@ claim(
     uses=[use("108", logical=False), "38"],
 )
 
-WORST = ("F_worst", "G_worst")
-AT_THE_WORST = dict(zip("FG", WORST, strict=True))
-for name in WORST:
-    quantity(name, "a subdictionary where the divergence is largest", type="matrix(M, s)")
-quantity("spread", "‖Σ_(n,l) − Σ_(n,l′)‖₂ there", nonnegative=True)
-paper.definition(
-    "110.atoms",
-    "The subdictionaries are made of the columns of members of 𝒟, (17).",
-    states="unit_columns(F_worst) and unit_columns(G_worst)"
-    f" and spread == spectral_norm{difference(*WORST)}",
-    example=dict.fromkeys(WORST, "basis(M, 1)*ones(s).T") | {"spread": 0},
-    provenance="ours",
-)
-paper.cited(
-    "110.gaussian",
-    GAUSSIAN_MIXTURE,
-    states=f"information <= N*{twice_jeffreys(*WORST)}/4",
-    given=SETTING,
-)
-
 UNIT = ["unit_columns(F)", "unit_columns(G)"]
 TRACE = f"trace({inverse_difference()}*{difference()})"
-claim(
-    "110.1",
-    f"{BITS} <= N*trace({inverse_difference(*WORST)}*{difference(*WORST)})",
-    given=SETTING,
-    uses=["110.gaussian"],
-)
 claim(
     "110.2",
     f"Abs({TRACE}) <= {norms()}",
     note="One term. The rank that stands outside the sums is the largest over n, l and l′.",
-)
-claim(
-    "110",
-    f"{BITS} <= N*{norms(*WORST)}",
-    given=SETTING,
-    uses=["110.1", use("110.2", AT_THE_WORST)],
 )
 claim("110.rank", f"rank{covariance()} <= s")
 claim("110.difference", f"rank{difference()} <= 2*s", uses=[use("110.rank", logical=False)])
@@ -135,16 +93,8 @@ factors = {"first": f"rank{difference()}", "second": INVERSES_APART, "third": AP
 claim(
     "118.1",
     f"{norms()} <= 4*s/sigma^4*{APART}^2",
-    given=UNIT,
     uses=["110.difference", "117", use("118.product", factors)],
     note="One term of the sum over n, l and l′.",
-)
-claim(
-    "118.2",
-    f"{BITS} <= 4*N*s/sigma^4*spread^2",
-    given=SETTING,
-    uses=["110", use("118.1", AT_THE_WORST), "110.atoms"],
-    note="The free l and l′ are read, as is usual, as the worst pair.",
 )
 
 # Errata and repairs.
@@ -158,20 +108,9 @@ paper.erratum(
     repair=f"{gaussian_sum('F', 'M')} == {covariance()}",
 )
 paper.erratum(
-    "110.1",
-    "The trace has the wrong sign: it is negative for any two different covariances. The mean "
-    "divergence is a quarter of its negative, and so the second line holds with room to spare.",
-    kind="typo",
-    witness={"M": 2, "s": 1, "N": 1, "sigma": 1, "sigma_a": 1, "information": 0, "told": 2}
-    | {"gaussian": 1, "F_worst": [[1], [0]], "G_worst": [["3/5"], ["4/5"]]},
-    repair=f"information <= N*{twice_jeffreys(*WORST)}/4",
-)
-paper.repair("110", f"information <= N*{norms(*WORST)}/4")
-paper.erratum(
     "110.rank",
     "A covariance with noise has the full rank m. It is the part without noise whose rank is at "
     "most s, which is all that the difference needs.",
     witness=ONE_ATOM,
     repair=f"rank({covariance()} - sigma^2*I(M)) <= s",
 )
-paper.repair("118.2", "information <= N*s/sigma^4*spread^2")

@@ -10,9 +10,8 @@ from functools import partial
 from sympy import Symbol
 
 from kronproof import chain, use
-from kronproof_checks.minimax import channel, setting
-from kronproof_checks.minimax.channel import UNIFORM, WHITE, at_the_class, each_member, named
-from kronproof_checks.minimax.setting import INDEPENDENT_VARIABLES, paper, quantity, throughout
+from kronproof_checks.minimax import channel
+from kronproof_checks.minimax.setting import paper
 from kronproof_checks.minimax.sparse import covariance as pair
 from kronproof_checks.minimax.sparse.covariance import covariance, difference, twice_jeffreys
 from kronproof_checks.minimax.sums import termwise
@@ -101,6 +100,12 @@ GAUSSIAN = [  # (38)
     "vec(Z) ~ Normal(0, sigma_a^2*I(s*N))",
     each_sample("AlmostSurely(column(X, i) == Ss[pick[i]]*column(Z, i))"),
 ]
+SOURCES = "pick[i], (i, 1, N), column(Z, i), (i, 1, N), column(W, i), (i, 1, N)"
+SAMPLES = [  # (12) and (38), sample by sample
+    each_sample("column(Z, i) ~ Normal(0, sigma_a^2*I(s))"),
+    each_sample("column(W, i) ~ Normal(0, sigma^2*I(M))"),
+    f"independent({SOURCES})",
+]
 EACH_SUPPORT, SLOPE = ("n", 1, "supports"), "4*(sigma_a/sigma)^4*s"
 F, G = on_a_support("D_l"), on_a_support("D_rival")
 TWO_MEMBERS = [*balanced(), "unit_columns(D_l)", "unit_columns(D_rival)"]
@@ -160,78 +165,6 @@ general(
     given=["share >= 0", *TWO_MEMBERS],
     uses=["49.repaired.invertible"],
 )
-
-
-# Any class.
-def within(level: str) -> str:
-    return f"{invertible('Ds[i]', 'Ds[j]')} and {divergence('Ds[i]', 'Ds[j]')} <= {level}"
-
-
-TOLD = each_sample("AlmostSurely(column(T, i) == Ss[pick[i]]*ones(s))")
-MODEL = [*GAUSSIAN, WHITE, UNIFORM[0], UNIFORM[1], "independent(J, Z, W, pick[i], (i, 1, N))", TOLD]
-paper.cited(
-    "49.repaired.gaussian",
-    pair.GAUSSIAN_MIXTURE,
-    states=f"{channel.INFORMATION} <= N*q/(4*supports)",
-    given=[*balanced()[:2], *MODEL, channel.each_pair(within("q"))],
-    vars=TYPES,
-)
 MOST = f"{SLOPE}*supports*share*q"
-general(
-    "49.repaired.pair",
-    f"{invertible('D_l', 'D_rival')} and {divergence('D_l', 'D_rival')} <= {MOST}",
-    given=["share >= 0", *TWO_MEMBERS],
-    uses=["49.repaired.invertible", "49.repaired.mean"],
-)
-CLASS = ["share >= 0", *balanced(), each_member("unit_columns(Ds[l])")]
-CLASS.append(channel.each_pair(f"{channel.DISTANCE2} <= q"))
-each = use("49.repaired.pair", {"D_l": "Ds[i]", "D_rival": "Ds[j]"})
-PAIRS = ("j", 1, "count"), ("i", 1, "count")
-throughout(general, "49.repaired.pairs", within(MOST), PAIRS, each, *CLASS)
-general(
-    "49.repaired.general",
-    f"{channel.INFORMATION} <= N*(sigma_a/sigma)^4*s*share*q",
-    given=[*CLASS, *MODEL],
-    uses=["49.repaired.pairs", use("49.repaired.gaussian", {"q": MOST})],
-)
-
-# The paper's class.
-quantity("support_count", "the number of supports", *setting.CLASS, integer=True, positive=True)
-quantity(
-    "selections", "the supports", *setting.CLASS, type="matrix(breadth, s, (n, 1, support_count))"
-)
-quantity("picked", "the support of each sample", *setting.CLASS, type="random integer[1..N]")
-quantity("nonzero", "the nonzero coefficients", *setting.CLASS, type="random matrix(s, N)")
-OF_THE_SUPPORTS = {
-    "supports": "support_count",
-    "Ss": "selections",
-    "pick": "picked",
-    "Z": "nonzero",
-}
-NAMES = channel.OF_THE_CLASS | OF_THE_SUPPORTS
-MODEL_CASE = CASE | {NAMES[x]: CASE[x] for x in NAMES if x in CASE} | {"K": 1, "p": [1], "told": 2}
-paper.cited(
-    "38.model",
-    f"The coefficients of (38), on the supports of (23) or (24). {INDEPENDENT_VARIABLES}",
-    states=named(
-        *balanced("(s/P)"), *GAUSSIAN, "independent(Z, W, pick[i], (i, 1, N))", names=NAMES
-    ),
-    given=[setting.SPARSE_GAUSSIAN],
-    uses=["26.random", "26.separable"],
-)
-paper.cited(
-    "108.side",
-    "The setting of Lemmas 4 and 5, whose side information is T(X) = supp(X)",
-    states=named(*MODEL[-2:], names=NAMES),
-    given=[setting.TOLD_SUPPORT, named(GAUSSIAN[0], names=NAMES)],
-)
-paper.claim(
-    "49.repaired.distance",
-    "information <= N*(sigma_a/sigma)^4*s^2/P*distance2",
-    given=[*pair.SETTING, "radius2 < r^2"],
-    uses=[
-        *("15.model", "20.drawn", "38.model", "108.side", "86.indexed"),
-        at_the_class("49.repaired.general", NAMES, q="distance2", share="s/P"),
-    ],
-    case=channel.CLASS_CASE | MODEL_CASE,
-)
+OF_THE_SUPPORTS = {"supports": "support_count", "Ss": "selections"}
+OF_THE_SUPPORTS |= {"pick": "picked", "Z": "nonzero"}

@@ -3,7 +3,7 @@
 from kronproof import chain, use
 from kronproof_checks.minimax.lemma2 import INSIDE, LOWER_31, UPPER_31
 from kronproof_checks.minimax.setting import RANGE_30, RATE_77, RIP, TWO_ROWS, paper
-from kronproof_checks.minimax.sparse.covariance import BITS, SETTING
+from kronproof_checks.minimax.sparse.information import BITS, SETTING
 
 CONSTANTS = [*RATE_77, TWO_ROWS]
 DISTANCES = f"{LOWER_31} and {UPPER_31}"

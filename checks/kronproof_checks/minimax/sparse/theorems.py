@@ -8,7 +8,7 @@ from kronproof import Use, chain, use
 from kronproof_checks.minimax import theorem1
 from kronproof_checks.minimax.setting import RIP, SPARSE_GAUSSIAN, paper
 from kronproof_checks.minimax.sparse import lemmas
-from kronproof_checks.minimax.sparse.covariance import SETTING
+from kronproof_checks.minimax.sparse.information import SETTING
 from kronproof_checks.minimax.theorem1 import by_cases, matched, solved_for
 
 SCALE = "sigma^4*P/(36*3^(4*K)*N*s^2*sigma_a^4)"

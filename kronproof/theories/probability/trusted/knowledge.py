@@ -134,12 +134,12 @@ def is_name(term: Term) -> bool:
 
 
 def indices_in(term: Term) -> list[Term]:
-    """The indices, not bound in the term, at which it reads a random family, vector or set."""
+    """The indices, not bound in the term, at which it reads a random family, matrix or set."""
     found: list[Term] = []
     for part in subterms(term, under_binders=True):
         if is_name(part):
             found += arguments_of(part)[:-1]
-        elif part.op in ("entry", "in") and is_random(part):
+        elif part.op in ("entry", "column", "in") and is_random(part):
             found += part.args[:1] if part.op == "in" else part.args[1:2]
     is_fixed = (k for k in found if k.sort == INTEGER and not is_random(k))
     return [k for k in dict.fromkeys(is_fixed) if k.free <= term.free]

@@ -90,7 +90,7 @@ def prepared(goal: Goal, expands: bool) -> Prepared | None:
     ready.add_signs()
     if expands and not ready.add_equations(EXPANSIONS):
         return None
-    if any(term.contains("sqrtm", "matrix_power") for term in goal.terms):
+    if any(term.contains("sqrtm", "matrix_power", "diag") for term in goal.terms):
         ready.add_equations(EQUATIONS)
     ready.add_inverses()
     return ready

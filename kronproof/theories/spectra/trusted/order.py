@@ -157,6 +157,7 @@ add_on_roots(
 # Determinants
 add("determinant of a root", "det(sqrtm(A)) == sqrt(det(A))", "psd(A)", on="det(sqrtm(A))")
 add("determinant of a power", "det(A^k) == det(A)^k", "k >= 0", on="det(A^k)")
+equation("counts of a selection", "diag(U*ones(p)) == U*U.T", "selection(U)", on="diag(U*ones(p))")
 add("diagonal determinant", "det(diag(x)) == Product(x[j], (j, 1, n))", on="det(diag(x))")
 add(
     "the determinant lemma", "det(A + U*W) == det(A)*det(Identity(p) + W*inverse(A)*U)",
