@@ -9,7 +9,7 @@ from functools import partial
 
 from sympy import Symbol
 
-from kronproof import chain, use
+from kronproof import Use, chain, use
 from kronproof_checks.minimax import channel
 from kronproof_checks.minimax.setting import paper
 from kronproof_checks.minimax.sparse import covariance as pair
@@ -19,7 +19,7 @@ from kronproof_checks.minimax.sums import termwise
 claim = partial(paper.claim, vars=pair.TYPES | dict.fromkeys("AB", "matrix(M, M)"), case=pair.CASE)
 
 claim("49.repaired.definite", f"det{covariance()} != 0")
-DEFINITE = ["49.repaired.definite", use("49.repaired.definite", {"F": "G"})]
+DEFINITE: list[str | Use] = ["49.repaired.definite", use("49.repaired.definite", {"F": "G"})]
 claim(
     "49.repaired.resolvent",
     chain("trace((inverse(B) - inverse(A))*(A - B))")

@@ -108,18 +108,18 @@ ours(
 )
 
 # The paper's model.
-for name, meaning, options in [
-    ("support_count", "the number of supports", {"integer": True, "positive": True}),
-    ("selections", "the supports", {"type": "matrix(breadth, s, (n, 1, support_count))"}),
-    ("picked", "the support of each sample", {"type": "random integer[1..N]"}),
-    ("nonzero", "the nonzero coefficients", {"type": "random matrix(s, N)"}),
-    ("separable", "0 under (23), and 1 under (24)", {"integer": True}),
-    ("subset", "the first support, under (23)", {"type": "random set(breadth)"}),
-    ("subsets", "its 𝒮_k, under (24)", {"type": "random set(p[k], (k, 1, K))"}),
-    ("subset_sizes", "the s_k of (24)", {"type": "integer[1..K]"}),
-    ("atom_digits", "the lexicographic indexing", {"type": "integer[1..breadth, 1..K]"}),
+quantity("support_count", "the number of supports", *setting.CLASS, integer=True, positive=True)
+quantity("separable", "0 under (23), and 1 under (24)", *setting.CLASS, integer=True)
+for name, meaning, type in [
+    ("selections", "the supports", "matrix(breadth, s, (n, 1, support_count))"),
+    ("picked", "the support of each sample", "random integer[1..N]"),
+    ("nonzero", "the nonzero coefficients", "random matrix(s, N)"),
+    ("subset", "the first support, under (23)", "random set(breadth)"),
+    ("subsets", "its 𝒮_k, under (24)", "random set(p[k], (k, 1, K))"),
+    ("subset_sizes", "the s_k of (24)", "integer[1..K]"),
+    ("atom_digits", "the lexicographic indexing", "integer[1..breadth, 1..K]"),
 ]:
-    quantity(name, meaning, *setting.CLASS, **options)
+    quantity(name, meaning, *setting.CLASS, type=type)
 NAMES = channel.OF_THE_CLASS | frobenius.OF_THE_SUPPORTS
 NAMES |= {"R": "subset", "Rs": "subsets", "s_": "subset_sizes", "digits": "atom_digits"}
 MODEL_CASE = channel.CLASS_CASE | CASE | {NAMES[x]: CASE[x] for x in NAMES if x in CASE}
