@@ -53,7 +53,7 @@ class Descent:
             if is_sharpening:
                 yield Gain(fact.label, factor)
             else:
-                yield from self._blame(fact, factor, Sharing(self.bounds, held, counted))
+                yield from self._blame(fact, factor, Sharing(self.bounds, fact, held, counted))
             counted = self.trial
         self.stops += [task.fact.label for task in self._waiting]
         self.trial = counted

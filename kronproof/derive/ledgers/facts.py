@@ -75,7 +75,7 @@ class Facts:
         self.quantity = with_standard_indices(quantity)
         self.constants = arithmetic.tuned - {LEVEL}
         self._given = {h for h in given if h.free.isdisjoint(self.constants)}
-        self.multipliers: dict[Term, Term] = {}
+        self.multipliers: dict[object, Term] = {}
         self.signs: dict[Term, None] = {}
         self._opaque: set[Term] = set()
         self._hidden: dict[object, Term] = {}
@@ -193,11 +193,12 @@ class Facts:
         tuned: dict[Term, Term] = {}
         count = len(self._unknowns(user, *plain))
         for value in sorted(self._choices(user, uses, plain), key=lambda value: value.size):
-            multiplier = self.multipliers.get(value) or variable(f"times_{len(self.multipliers)}_")
+            choice = (value, user.label, *user.moves.items())
+            multiplier = self.multipliers.get(choice) or variable(f"times_{len(self.multipliers)}_")
             self.arithmetic.tuned.add(multiplier)
             wider = tuned | {value: multiplier * substitute(value, tuned)}
             if len(self._unknowns(user, *self._instances(user, uses, wider))) <= count:
-                tuned, self.multipliers[value] = wider, multiplier
+                tuned, self.multipliers[choice] = wider, multiplier
         return tuned
 
     def _choices(self, user: Fact, uses: Sequence[Use], plain: list[Fact]) -> list[Term]:

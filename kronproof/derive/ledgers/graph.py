@@ -92,15 +92,17 @@ class Theorem(NamedTuple):
     free: list[str]
 
 
-def theorem_of(paper: Paper, label: str, at: Mapping[str, Any], free: list[str]) -> Theorem:
-    """The theorem at some values, which may be those of any variable beneath it."""
+def theorem_of(
+    paper: Paper, label: str, at: Mapping[str, Any], free: list[str], made: Collection[str] = ()
+) -> Theorem:
+    """The theorem at some values. If it has no ledger, one of those `made` may be suggested."""
     if label.removesuffix(".repaired") not in paper.steps and label not in paper.steps:
         raise unknown(f"{paper.name} has no ledger or step", label, paper.steps)
     lemmas = (f"{x}.sharpened" for x, step in paper.steps.items() if not step.headline)
     plan = Plan(paper, [label, *(x for x in lemmas if x in paper.steps)])
     nodes = {node.label: node for node in plan.nodes if node.deduction.statement}
     if label not in nodes or inequality(nodes[label].deduction.statement) is None:
-        raise ClaimError(_why_none(label, plan))
+        raise ClaimError(_why_none(label, Plan(paper, [label]), made))
     repair = plan.repair_of(nodes[label])
     sound = (node for node in _proofs_of(nodes[label], nodes) if _is_sound(node))
     proved = next(sound, repair or nodes[label]).label
@@ -112,13 +114,15 @@ def theorem_of(paper: Paper, label: str, at: Mapping[str, Any], free: list[str])
         setting = setting.joined(replace(Setting.of(step.statement), given=()))
     terms = (term for step in steps.values() for term in step.statement.conditions)
     reader = Reader(Form(TRUE, setting, tuple(terms)))
+    for step in reversed(steps.values()):  # a name means what it does nearest to the theorem
+        reader.declared |= {d.name: d for d in step.statement.variables}
     values = dict(_value(reader, key, at[key]) for key in at)
     tuned = [reader.variable(name).name for name in free]
     name, best = f"{paper.name}:{label}", steps[label].sharper
     return Theorem(name, steps, label, proved, repaired, best, setting, values, tuned)
 
 
-def _why_none(label: str, plan: Plan) -> str:
+def _why_none(label: str, plan: Plan, made: Collection[str]) -> str:
     """Why a step has no ledger, and which steps near it have one."""
     nodes = {node.label: node for node in plan.nodes}
     if label not in nodes:
@@ -126,11 +130,12 @@ def _why_none(label: str, plan: Plan) -> str:
     statement = nodes[label].deduction.statement
     if statement is None:
         reason = f"{label} has no statement in the audit, and so no ledger"
-    elif all(part.op == "==" for part in conjuncts([statement.show])):
-        reason = f"{label} is no inequality: an equation loses nothing, so its ratio is 1"
+    elif any(part.op == "==" or part.contains("Limit") for part in conjuncts([statement.show])):
+        reason = f"{label} is no inequality: it gives an exact value, so its ratio is 1"
     else:
         reason = f"{label} is no inequality, so it has no ledger"
     near = [f"{label}.repaired", f"{label}.sharpened", *(x.label for x in nodes[label].uses)]
+    near = [x for x in made if x in nodes and x != label] or near
     others = [x for x in near if x in nodes and inequality(nodes[x].deduction.statement)]
     return (
         f"{reason}. These have a ledger: {', '.join(dict.fromkeys(others))}" if others else reason

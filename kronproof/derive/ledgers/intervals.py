@@ -178,7 +178,10 @@ class Box:
         if term.op == "variable":
             return self.ranges.get(term, _ANYTHING)
         if term not in self._values:
-            self._values[term] = self._forward(term.op, term.args)
+            value = self._forward(term.op, term.args)
+            if kept := self.ranges.get(term):
+                value = Interval(np.fmax(value.low, kept.low), np.fmin(value.high, kept.high))
+            self._values[term] = value
         return self._values[term]
 
     def _forward(self, op: str, args: Sequence[Term]) -> Interval:
@@ -212,10 +215,12 @@ class Box:
         low = np.where(where & rises, allowed.low, old.low)
         new = Interval(low, np.where(where & falls, allowed.high, old.high))
         self.is_empty |= _exceeds(new.low, new.high)
-        if term.op == "variable":
+        # A bound on a sum of several unknowns may bound none of them, so the sum keeps it.
+        unknowns = term.free - self._known
+        if term.op == "variable" or (term.op == "add" and len(unknowns) > 1):
             self.ranges[term] = new
-            self._changed.add(term)
-            self._values = {t: v for t, v in self._values.items() if term not in t.free}
+            self._changed |= unknowns
+            self._values = {t: v for t, v in self._values.items() if not unknowns <= t.free}
         for position, arg in enumerate(term.args):
             if not self._is_known(arg):
                 self._narrow(arg, self._backward(term, position, new), where & ~self.is_empty)

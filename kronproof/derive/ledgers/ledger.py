@@ -99,5 +99,5 @@ class Ledger:
             return Table(f"{self.paper.name}:{self.name}", shown, rows)
         limit = limit_of(timeout, SECONDS)
         pool.warm("kronproof.derive.ledgers.accounting")
-        theorem = theorem_of(self.paper, self.name, values, self.free)
+        theorem = theorem_of(self.paper, self.name, values, self.free, ledgers(self.paper))
         return call("ledgers.accounting.account", theorem, limit.seconds, limit=limit)

@@ -4,18 +4,18 @@ Such a lemma says `a <= b` of two numbers that the values fix. If the bound, imp
 b/a, is the one that the step's premises give, then the lemma is where the factor was lost.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from math import isclose, prod
 from typing import NamedTuple
 
 import numpy as np
 
 from kronproof.derive.ledgers.bounds import Bounds
-from kronproof.derive.ledgers.climbing import Climber, Trial
-from kronproof.derive.ledgers.facts import LEVEL, Fact
+from kronproof.derive.ledgers.climbing import Trial
+from kronproof.derive.ledgers.facts import Fact
 from kronproof.derive.ledgers.subject import INEQUALITIES
-from kronproof.logic import Term, apply, conjunction, conjuncts
-from kronproof.search.floats import Floats, Mask, Table
+from kronproof.logic import Term, apply, conjunction, conjuncts, product
+from kronproof.search.floats import Table
 
 LEAST = 1.005  # of a factor that gets a row: a smaller one may only be better tuning
 
@@ -32,11 +32,21 @@ def _is_near(one: float, other: float) -> bool:
     return isclose(one, other, rel_tol=2 * (LEAST - 1))
 
 
-class Sharing:
-    """Divides the gain from some facts, at their best trial, to a better set of facts."""
+def _sides(relation: Term) -> tuple[Term, ...]:
+    """The smaller one first."""
+    return relation.args[:: 1 if relation.op[0] == "<" else -1]
 
-    def __init__(self, bounds: Bounds, facts: Sequence[Fact], trial: Trial) -> None:
-        self.bounds, self.held, self.trial = bounds, facts, bounds.completed(trial)
+
+def _is_on_logs(relation: Term) -> bool:
+    return relation.args[0].op == "log"
+
+
+class Sharing:
+    """Divides what is gained by opening one of the facts that are held, from their best trial."""
+
+    def __init__(self, bounds: Bounds, opened: Fact, held: Sequence[Fact], trial: Trial) -> None:
+        self.bounds, self.opened, self.held = bounds, opened, held
+        self.trial = bounds.completed(trial)
 
     def shares(self, premises: Sequence[Fact], gain: float) -> list[tuple[Fact, float]]:
         """The lemmas that account for the gain, each with its factor; or none."""
@@ -69,18 +79,19 @@ class Sharing:
         arithmetic = self.bounds.arithmetic
         for relation in conjuncts([fact.show]):
             if relation.op in INEQUALITIES and arithmetic.is_known(relation):
-                small, large = map(
-                    arithmetic.of, relation.args[:: 1 if relation.op[0] == "<" else -1]
-                )
-                is_on_logs = relation.args[0].op == "log"
-                slack = _Slack(
-                    fact, relation, apply("exp", large - small) if is_on_logs else large / small
-                )
+                small, large = map(arithmetic.of, _sides(relation))
+                is_exponent = _is_on_logs(relation) or self._value(large) < 0
+                ratio = apply("exp", large - small) if is_exponent else large / small
+                slack = _Slack(fact, relation, ratio)
                 if self._size(slack) >= LEAST:
                     yield slack
 
     def _size(self, slack: _Slack) -> float:
-        return float(self._product([slack], {}, 1)[0])
+        return self._value(slack.ratio)
+
+    def _value(self, term: Term) -> float:
+        columns = {x: np.array([value]) for x, value in self.trial.items()}
+        return float(Table(columns, 1).of(term).value[0])
 
     def _parts(self, slack: _Slack) -> list[_Slack]:
         """The deepest steps whose slacks multiply to this one, those nearest the bound first."""
@@ -94,18 +105,13 @@ class Sharing:
             return [slack]
         return [part for each in found for part in self._parts(each)]
 
-    def _product(self, slacks: Sequence[_Slack], tried: Mapping[Term, Floats], rows: int) -> Floats:
-        table = Table({x: np.full(rows, v) for x, v in self.trial.items()} | dict(tried), rows)
-        return np.asarray(np.prod([table.of(slack.ratio).value for slack in slacks], axis=0))
-
     def _gain(self, slacks: Sequence[_Slack]) -> float:
         """By how much the bound improves without these slacks, with the constants tuned anew."""
-        climber = self.bounds.climber(self.held)
-
-        def rules_out(columns: Mapping[Term, Floats]) -> Mask:
-            saved = self._product(slacks, columns, len(columns[LEVEL]))
-            level = columns[LEVEL] / saved**climber.way
-            return climber.rules_out({**columns, LEVEL: level}) & (saved > 0)
-
-        best = Climber(rules_out, climber.names, climber.way).climb(self.trial)
+        claim, saved = self.opened.conclusion, product(slack.ratio for slack in slacks)
+        if claim.op not in INEQUALITIES:
+            return 1
+        small, large = _sides(claim)
+        tighter = small + apply("log", saved) if _is_on_logs(claim) else small * saved
+        better = self.opened._replace(conclusion=tighter <= large)
+        best = self.bounds.climber([*self.held, better]).climb(self.trial)
         return self.bounds.gain(self.trial, best) if best else np.inf
