@@ -38,12 +38,7 @@ paper.claim(
     note="`error` is ‖â_l − a_l‖², and `worst` the largest |η_(n,l)|. (136) is put in at (146).",
 )
 
-ours(
-    "138.squares",
-    chain("norm(x - y + z)^2")
-    .le("2*norm(x)^2 + 2*norm(z - y)^2")
-    .le("2*norm(x)^2 + 4*norm(y)^2 + 4*norm(z)^2"),
-)
+ours("138.squares", "norm(x - y + z)^2 <= 2*norm(x)^2 + 4*norm(y)^2 + 4*norm(z)^2")
 ours("138.projection", "norm(x/Max(1, norm(x)) - a)^2 <= norm(x - a)^2", given=["norm(a) == 1"])
 YS = "(A*Xs + leaks + noises)"  # (126)
 TERMS = {"x": "gain*noises*x_l", "y": "a - gain*A*Xs*x_l", "z": "gain*leaks*x_l"}
@@ -94,12 +89,11 @@ claim(
 SUMS_142 = "1 - 2*gain*(p2*N)*single + gain^2*(p2*N)*({})"
 TRUE_142 = SUMS_142.format("single + (p1 - 1 + p2 - 1)*double + (p2*N - p2)*single^2")
 LINE_142 = SUMS_142.format("single + (p1 - 1)*single^2 + (p2*N - 1)*single^2")
-ours("141.bound", "0 <= double <= single^2", given=[SPARSE])
 ours(
     "142.2",
     f"{TRUE_142} <= {LINE_142}",
     given=[SPARSE],
-    uses=["141.bound", use("141", logical=False)],
+    uses=[use("141", logical=False)],
     note="The paper has an equality, by its table (141). The true moments give this.",
 )
 claim("142.3", f"{LINE_142} == p1/N*(1/s + 1/p2 - 2/atoms)")
@@ -151,7 +145,7 @@ ours(
 )
 ours(
     "145.sample.thin",
-    chain(one_sample).le("size*(q + (p1 - 1)*w)").le(allowed),
+    f"{one_sample} <= {allowed}",
     given=["q >= 0", "0 <= w <= q^2", FACTS, "p2 == 1", "size <= diagonal"],
 )
 TOTAL, MOMENTS = "gain^2*N*({} + (N - 1)*single^2*{})", {"q": "single", "w": "double"}
@@ -162,7 +156,7 @@ ours(
     chain(EXPANDED)
     .le(
         TOTAL.format(ALLOWED.format(**MOMENTS), "drift"),
-        uses=["141.bound", use("145.sample.wide", MOMENTS), use("145.sample.thin", MOMENTS)],
+        uses=[use("145.sample.wide", MOMENTS), use("145.sample.thin", MOMENTS)],
     )
     .le(TOTAL.format(ALLOWED.format(**MOMENTS), "p2*size"))
     .le(f"size*{COUNTED}")

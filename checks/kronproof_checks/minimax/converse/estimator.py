@@ -90,8 +90,8 @@ claim(
 # Errata and repairs.
 paper.erratum(
     "57.uncorrelated",
-    "Theorem 4 lets the signs have any probabilities, but for s ≥ 2, E x_l x_i = 0, and (141) and "
-    "(144) after it, need independent symmetric signs, as (25) has them.",
+    "Theorem 4 lets the signs have any probabilities. Outside the paper's model, (15) and (25), "
+    "they may have a nonzero mean. For s ≥ 2, E x_l x_i = 0 then fails, with (141) and (144).",
     witness={"p1": 2, "p2": 1, "s": 2, "mean_sign": 1},
     at_scale={"p1": 8, "p2": 16, "s": 5, "mean_sign": "1/2"},
     given=[SPARSE, SYMMETRIC],

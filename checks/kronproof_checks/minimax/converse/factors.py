@@ -22,18 +22,20 @@ def scaled(x: str, size: str) -> str:
     return f"All(norm({hat}) == 1 and inner({tilde}, {hat}) == norm({tilde}), (l, 1, {size}))"
 
 
+def each_column(condition: str) -> str:
+    return f"All({condition.format(**COLUMN)}, (l, 1, p1))"
+
+
 claim("radii", "r1 + r2 + r1*r2 <= 0.1", given=[NEAR_IDENTITY])
-claim("exchanged", "(r2 + r1 + r2*r1)*sqrt(s) <= 0.1", given=[NEAR_IDENTITY])
-claim("bias", "trace(B)/p2 == 1 - norm(B - I(p2))^2/(2*p2)", given=["unit_columns(B)"])
 claim(
     "bias.small",
     "0.995 <= trace(B)/p2 <= 1 and 1 - trace(B)/p2 <= r2^2/2",
     given=DICTIONARY,
-    uses=[by("radii"), by("bias")],
+    uses=[by("radii")],
 )
 
 COLUMN = {"a": "column(A, l)", "a_hat": "column(A_hat, l)", "a_tilde": "column(A_tilde, l)"}
-EACH_COLUMN, AT_THE_BIAS = {"for_all": ("l", 1, "p1")}, {"bias": "trace(B)/p2"}
+AT_THE_BIAS = {"bias": "trace(B)/p2"}
 OFF = "norm(A_tilde - trace(B)/p2*A)^2"
 by_columns = use("130", {"A": "A_hat"})
 claim(
@@ -63,62 +65,40 @@ claim(
     .le("4.05*norm(a_tilde - bias*a)^2"),
     given=[*SCALED, "bias >= 0.995"],
 )
-claim("unit", "All(norm(column(A, l))^2 == 1, (l, 1, p1))", given=["unit_columns(A)"])
 claim(
     "scaling.columns",
-    "All(norm({a_hat} - {a})^2 <= 4.05*norm({a_tilde} - bias*{a})^2, (l, 1, p1))".format(**COLUMN),
+    each_column("norm({a_hat} - {a})^2 <= 4.05*norm({a_tilde} - bias*{a})^2"),
     given=["unit_columns(A)", scaled("A", "p1"), "bias >= 0.995"],
-    uses=[by("unit"), by("scaling.column", COLUMN, **EACH_COLUMN)],
-)
-claim(
-    "scaling.sum",
-    "norm(A_hat - A)^2 <= 4.05*norm(A_tilde - bias*A)^2",
-    given=[
-        "All(norm({a_hat} - {a})^2 <= 4.05*norm({a_tilde} - bias*{a})^2, (l, 1, p1))".format(
-            **COLUMN
-        )
-    ],
-    uses=[by("columns", {"A": "A_hat - A", "A_hat": "A_tilde - bias*A", "bias": "4.05"})],
+    uses=[by("scaling.column", COLUMN, for_all=("l", 1, "p1"))],
 )
 claim("scaling.length", "norm(A_hat)^2 == p1", given=[scaled("A", "p1")], uses=[by_columns])
 claim(
     "scaling.factor",
     f"norm(A_hat - A)^2 <= 4.05*{OFF}",
     given=[*DICTIONARY, scaled("A", "p1")],
-    uses=[by("bias.small"), by("scaling.columns", AT_THE_BIAS), by("scaling.sum", AT_THE_BIAS)],
+    uses=[
+        by("bias.small"),
+        by("scaling.columns", AT_THE_BIAS),
+        by("columns", {"A": "A_hat - A", "A_hat": "A_tilde - trace(B)/p2*A", "bias": "4.05"}),
+    ],
 )
 
 # The paper's projection.
-claim(
-    "projection.column",
-    "norm(a_hat - a)^2 <= norm(a_tilde - a)^2 and norm(a_hat)^2 <= 1",
-    given=["norm(a)^2 == 1", "a_hat == a_tilde/Max(1, norm(a_tilde))"],
-    uses=[use("138.projection", {"x": "a_tilde"})],
-)
 PROJECTED = ["unit_columns(A)", projected("A", "p1")]
-each_column = [by("unit"), by("projection.column", COLUMN, **EACH_COLUMN)]
 claim(
     "projection.columns",
-    "All(norm(column(A_hat - A, l))^2 <= 1*norm(column(A_tilde - A, l))^2, (l, 1, p1))",
+    each_column("norm(column(A_hat - A, l))^2 <= 1*norm(column(A_tilde - A, l))^2"),
     given=PROJECTED,
-    uses=each_column,
+    uses=[
+        use("138.projection", {"x": COLUMN["a_tilde"], "a": COLUMN["a"]}, for_all=("l", 1, "p1"))
+    ],
 )
-claim(
-    "projection.short",
-    "All(norm(column(A_hat, l))^2 <= 1, (l, 1, p1))",
-    given=PROJECTED,
-    uses=each_column,
-)
+claim("projection.short", each_column("norm({a_hat})^2 <= 1"), given=PROJECTED)
 claim(
     "projection.length",
     "norm(A_hat)^2 <= p1",
     given=PROJECTED,
     uses=[by("projection.short"), by_columns],
-)
-claim(
-    "projection.bias",
-    "2*(1 - bias)^2*p1 <= p1^2/N",
-    given=["0.995 <= bias <= 1", "1 - bias <= r2^2/2", "r2^2/p1 <= 1/(3*N)"],
 )
 claim(
     "projection.split",
@@ -130,8 +110,7 @@ claim(
     f"norm(A_hat - A)^2 <= 2*{OFF} + p1^2/N",
     given=[*DICTIONARY, "r2^2/p1 <= 1/(3*N)", projected("A", "p1")],
     uses=[
-        *(by("bias.small"), by("projection.columns")),
-        *(by("projection.bias", AT_THE_BIAS), by("projection.split", AT_THE_BIAS)),
+        *(by("bias.small"), by("projection.columns"), by("projection.split", AT_THE_BIAS)),
         by("columns", {"A": "A_hat - A", "A_hat": "A_tilde - A", "bias": "1"}),
     ],
 )
@@ -149,13 +128,7 @@ claim(
 claim(
     "projection.product", f"{ERROR} <= 2*(p2*{TO_A} + p1*{TO_B})", given=SHORT, uses=["149.split"]
 )
-claim(
-    "diameter.product",
-    chain(ERROR)
-    .le("2*norm(kron(A_hat, B_hat))^2 + 2*norm(kron(A, B))^2")
-    .eq("2*norm(A_hat)^2*norm(B_hat)^2 + 2*norm(A)^2*norm(B)^2"),
-)
-claim("diameter", f"{ERROR} <= 4*atoms", given=SHORT, uses=[by("diameter.product")])
+claim("diameter", f"{ERROR} <= 4*atoms", given=SHORT)
 
 OFFS = [OFF, "norm(B_tilde - trace(A)/p1*B)^2"]
 SPREADS = [off.replace("_tilde", "_star") for off in OFFS]
@@ -166,16 +139,10 @@ def at_an_outcome(way: str, bound: str, *estimator: str) -> None:
     """The error is within `bound` of the oracle's where the two agree, and else at most 4p."""
     both = [by(f"{way}.{name}", at) for name in ("factor", "length") for at in ({}, EXCHANGED)]
     claim(
-        f"{way}.error",
-        f"{ERROR} <= {bound.format(*OFFS)} and {ERROR} <= 4*atoms",
-        given=[*DICTIONARY, *estimator],
-        uses=[*both, *map(by, ("lengths", "exchanged", f"{way}.product", "diameter"))],
-    )
-    claim(
         f"{way}.outcome",
         f"{ERROR} <= {bound.format(*SPREADS)} + 4*atoms*failed",
         given=[*DICTIONARY, *estimator, "failed >= 0", f"failed >= 1 or {recovery.AGREE}"],
-        uses=[by(f"{way}.error"), by("same")],
+        uses=[*both, *map(by, ("lengths", f"{way}.product", "diameter", "same"))],
     )
 
 

@@ -92,19 +92,10 @@ claim(
 )
 SPREAD = "(norm(Delta1) + norm(Delta2) + norm(Delta1)*norm(Delta2))"
 claim(
-    "134.row",
-    chain(f"norm({ROW})")
-    .le(f"spectral_norm{PERTURBATION}")
-    .le(" + ".join(f"spectral_norm({part})" for part in PARTS))
-    .le(SPREAD),
-    given=[IN_RANGE],
-    provenance="ours",
-)
-claim(
     "134",
     chain(f"Abs(inner({ROW}, x) + noise)")
     .le(f"norm({ROW})*norm(x) + Abs(noise)")
-    .le(f"{SPREAD}*norm(x) + Abs(noise)", uses=["134.row"])
+    .le(f"{SPREAD}*norm(x) + Abs(noise)")
     .le("(r1 + r2 + r1*r2)*sqrt(s) + Abs(noise)"),
     given=[IN_RANGE, *RADII, "norm(x)^2 == s"],
 )
@@ -168,12 +159,8 @@ paper.erratum(
 paper.claim("136.repaired.erfc", "erfc(level) <= exp(-level^2)", given=["level >= 0"])
 paper.claim(
     "136.repaired.tail",
-    chain("erfc(0.4/(sigma*sqrt(2)))")
-    .le(
-        "exp(-(0.4/(sigma*sqrt(2)))^2)",
-        uses=[use("136.repaired.erfc", {"level": "0.4/(sigma*sqrt(2))"})],
-    )
-    .eq("exp(-0.08/sigma^2)"),
+    "erfc(0.4/(sigma*sqrt(2))) <= exp(-0.08/sigma^2)",
+    uses=[use("136.repaired.erfc", {"level": "0.4/(sigma*sqrt(2))"})],
 )
 paper.erratum(
     "136",

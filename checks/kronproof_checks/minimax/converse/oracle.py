@@ -6,7 +6,7 @@ signs, and (26). The noise must be white, with no heavier tail at 0.4 than a Gau
 
 from functools import partial
 
-from kronproof import chain, use
+from kronproof import chain
 from kronproof_checks.minimax.converse import factors, recovery
 from kronproof_checks.minimax.converse.recovery import DICTIONARY, EXCHANGED, NTH, by, each_sample
 from kronproof_checks.minimax.converse.theorem4 import LEADING, beside
@@ -51,7 +51,7 @@ claim(
 )
 claim(
     "product",
-    chain("Mean(w)").eq("Mean(trace(Z1*Z2))").eq("q*Mean(trace(Z2))").eq("q*s"),
+    "Mean(w) == q*s",
     given=[
         *("independent(Z1, Z2)", "Mean(Z1) == q*I(p1)", "integrable(Z2)"),
         *("trace(Z2) == s", "w == trace(Z1*Z2)", "integrable(w)"),
@@ -74,20 +74,11 @@ def of_a_factor(name: str, A: str, B: str, size: str, other: str, X: str, Xt: st
     test = f"{A}_test"
     # As a quadratic form in vec(X), whose covariance is (26).
     form = "kron(B.T, A.T*A_test)" if A == "A" else "kron(B.T*B_test, A.T)"
-    along = f"inner({test}, {signal})"
-    claim(
-        f"{name}.form",
-        chain(f"Mean({along})")
-        .eq(f"single*trace({form})", uses=[by("quadratic", {"w": along, "Q": form})])
-        .eq(f"single*trace({B})*inner({test}, {A})"),
-        given=["norm(X1)^2 == s", WHITE],
-    )
     claim(
         f"{name}.along",
-        chain(f"Mean(inner({test}, {term}))")
-        .eq(f"{size}/s*Mean({along})")
-        .eq(f"inner({test}, {centre})", uses=[by(f"{name}.form")]),
+        f"Mean(inner({test}, {term})) == inner({test}, {centre})",
         given=SAMPLE,
+        uses=[by("quadratic", {"w": f"inner({test}, {signal})", "Q": form})],
     )
     claim(
         f"{name}.mean",
@@ -106,25 +97,12 @@ def of_a_factor(name: str, A: str, B: str, size: str, other: str, X: str, Xt: st
         given=SAMPLE,
         uses=[by("product", parts | {"q": f"{size}*sigma^2"})],
     )
-    recovery.claim(
-        f"{name}.norms",
-        chain(f"norm({signal})")
-        .le(f"spectral_norm({A})*norm({X}*{B}.T*{Xt})")
-        .le(f"spectral_norm({A})*norm({X}*{B}.T)*norm(X1)")
-        .le("spectral_norm(A)*spectral_norm(B)*norm(X1)^2"),
-    )
-    squared = {
-        "error": f"norm({signal})^2",
-        "first": f"norm({signal})",
-        "second": "spectral_norm(A)*spectral_norm(B)*norm(X1)^2",
-    }
+    stretched = "spectral_norm(A)*spectral_norm(B)*norm(X1)^2"
+    recovery.claim(f"{name}.norms", f"norm({signal}) <= {stretched}")
     recovery.claim(
         f"{name}.energy",
         chain(f"norm({signal})^2")
-        .le(
-            "(spectral_norm(A)*spectral_norm(B)*norm(X1)^2)^2",
-            uses=[by(f"{name}.norms"), use("theorem4.identity.square", squared)],
-        )
+        .le(f"({stretched})^2", uses=[by(f"{name}.norms")])
         .le("((1 + r1)*(1 + r2))^2*s^2", uses=[by("stretch"), by("stretch", EXCHANGED)])
         .le("1.21*s^2", uses=[by("radii")]),
         given=[*DICTIONARY, "norm(X1)^2 == s"],

@@ -59,8 +59,8 @@ DICTIONARY = [
     "unit_columns(B)",
     "norm(A - I(p1)) <= r1",
     "norm(B - I(p2)) <= r2",
+    NEAR_IDENTITY,
 ]
-DICTIONARY.append(NEAR_IDENTITY)
 SIGNS = each_entry("X1[i, j] == -1 or X1[i, j] == 0 or X1[i, j] == 1")
 SMALL_NOISE = each_entry("Abs(W1[i, j]) < 0.4")
 
@@ -82,11 +82,9 @@ claim(
 )
 claim(
     "leak.small",
-    chain("norm(A*X1*B.T - X1)")
-    .le(LEAK, uses=[by("leak")])
-    .le("(r1 + r2 + r1*r2)*sqrt(s)")
-    .le("0.1"),
+    "norm(A*X1*B.T - X1) <= 0.1",
     given=[*DICTIONARY[2:], "norm(X1)^2 == s"],
+    uses=[by("leak")],
 )
 AN_ENTRY = ["1 <= l <= p1", "1 <= n <= p2"]
 claim(
@@ -107,13 +105,12 @@ claim(
 )
 EQUAL = "All(All(X1_hat[l, n] == X1[l, n], (n, 1, p2)), (l, 1, p1))"
 claim("threshold", EQUAL, given=CLOSE, uses=[by("threshold.row", for_all=("l", 1, "p1"))])
-claim("equal", "X1_hat == X1", given=[EQUAL])
 SAMPLE = ["norm(X1)^2 == s", SIGNS, threshold("A*X1*B.T")]
 claim(
     "recovery",
     "X1_hat == X1",
     given=[*DICTIONARY, *SAMPLE, SMALL_NOISE],
-    uses=[by("leak.small"), by("threshold", {"S1": "A*X1*B.T"}), by("equal")],
+    uses=[by("leak.small"), by("threshold", {"S1": "A*X1*B.T"})],
 )
 
 

@@ -107,12 +107,6 @@ CASE = {"p1": 1, "p2": 1, "N": 1, "s": 1, "r": 1, "r1": 0, "r2": 0, "sigma": "0.
 CASE |= {name: [[0]] for name in ("Delta1", "Delta2", "X", "W")}
 CASE |= {"scheme": "Lambda(I(1), (y, matrix(1, 1)))"}
 of_the_scheme = partial(paper.claim, vars=DATA, case=CASE)
-claim(
-    "theorem4.identity.square",
-    "error <= second^2",
-    given=["error <= first^2", "0 <= first <= second"],
-    provenance="ours",
-)
 paper.claim(
     "theorem4.identity.constant",
     "Mean(error) == level",
@@ -120,18 +114,12 @@ paper.claim(
     vars={"error": "random real", "level": "real"},
     provenance="ours",
 )
-squared = {"error": f"{RADIUS}^2", "first": RADIUS, "second": FARTHEST}
+constant = use("theorem4.identity.constant", {"error": ERROR, "level": f"{RADIUS}^2"})
 of_the_scheme(
     "theorem4.identity",
     chain(MSE)
-    .eq(
-        f"{RADIUS}^2",
-        uses=[
-            use("theorem4.identity.scheme", {"Y": f"{D}*X + W"}),
-            use("theorem4.identity.constant", {"error": ERROR, "level": f"{RADIUS}^2"}),
-        ],
-    )
-    .le(f"{FARTHEST}^2", uses=["124.norm", use("theorem4.identity.square", squared)])
+    .eq(f"{RADIUS}^2", uses=[use("theorem4.identity.scheme", {"Y": f"{D}*X + W"}), constant])
+    .le(f"{FARTHEST}^2", uses=["124.norm"])
     .le("3*(r1^2*p2 + r2^2*p1 + r1^2*r2^2)")
     .le("3*(r1^2*p2 + r2^2*p1 + r2^2)")
     .le("(p2^2 + p1^2 + p1)/N")

@@ -71,8 +71,7 @@ claim("110.difference", f"rank{difference()} <= 2*s", uses=[use("110.rank", logi
 INVERSE, INVERSE2 = (f"spectral_norm(inverse{covariance(D)})" for D in "FG")
 APART, INVERSES_APART = f"spectral_norm{difference()}", f"spectral_norm{inverse_difference()}"
 claim("117.noise", f"{INVERSE} <= 1/sigma^2")
-claim("117.resolvent", f"{INVERSES_APART} <= {INVERSE}*{INVERSE2}*{APART}", provenance="ours")
-BY_THE_NOISE: list[str | Use] = ["117.resolvent", "117.noise", use("117.noise", {"F": "G"})]
+BY_THE_NOISE: list[str | Use] = ["117.noise", use("117.noise", {"F": "G"})]
 claim(
     "117.1",
     f"{INVERSES_APART} <= 2*{INVERSE}^2*{APART}",
@@ -83,17 +82,10 @@ claim(
 )
 claim("117.2", f"2*{INVERSE}^2*{APART} <= 2/sigma^4*{APART}", uses=["117.noise"])
 claim("117", f"{INVERSES_APART} <= 2/sigma^4*{APART}", uses=BY_THE_NOISE)
-paper.claim(
-    "118.product",
-    "first*second*third <= 4*s/sigma^4*third^2",
-    given=["0 <= first <= 2*s", "0 <= second <= 2/sigma^4*third"],
-    provenance="ours",
-)
-factors = {"first": f"rank{difference()}", "second": INVERSES_APART, "third": APART}
 claim(
     "118.1",
     f"{norms()} <= 4*s/sigma^4*{APART}^2",
-    uses=["110.difference", "117", use("118.product", factors)],
+    uses=["110.difference", "117"],
     note="One term of the sum over n, l and l′.",
 )
 

@@ -115,9 +115,8 @@ ours(
 )
 ours(
     "116.b.triangle",
-    chain(f"spectral_norm{gram_difference('F', 'G')}")
-    .le(f"spectral_norm{gram_difference('F', 'Z')} + spectral_norm{gram_difference('G', 'Z')}")
-    .le(f"{moved('F')} + {moved('G')}", uses=["116.b.side", use("116.b.side", {"F": "G"})]),
+    f"spectral_norm{gram_difference('F', 'G')} <= {moved('F')} + {moved('G')}",
+    uses=["116.b.side", use("116.b.side", {"F": "G"})],
     vars=AROUND,
     note="The triangle inequality for (113), where Z is the term with 𝐢 = 0.",
 )

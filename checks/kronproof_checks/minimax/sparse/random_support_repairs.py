@@ -31,18 +31,12 @@ def no_repeats(size: int) -> dict[str, object]:
 
 HEAD = f"eta0^K*{block('R[k]')}"
 matrices = {"rest": f"({block(expansion.factor())} - {HEAD})", "head": f"({HEAD})"}
-claim(
-    "116.c.repaired.picks",
-    "spectral_norm(D*S) <= spectral_norm(D)",
-    given=["orthonormal(S)"],
-    vars={"D": "matrix(M, width)", "S": "matrix(width, s)"},
-)
 for (name, whole), norm in zip(matrices.items(), by_parts(repeated), strict=True):
     claim(
         f"116.c.repaired.{name}",
         chain(norm)
         .eq(f"spectral_norm({whole}*{PICKS})", uses=[use("111", logical=False)])
-        .le(f"spectral_norm{whole}", uses=[use("116.c.repaired.picks", {"D": whole, "S": PICKS})]),
+        .le(f"spectral_norm{whole}"),
         given=[f"orthonormal({PICKS})"],
     )
 claim(
@@ -77,24 +71,15 @@ RANGES = [f"0 <= {norms['f[k]']} <= rip_norm", f"0 <= {norms['g[k]']} <= {norms[
 claim("116.d.repaired.signs", " and ".join(map(each_mode, RANGES)), given=[ISOMETRIC, SHORT])
 claim(
     "116.d.repaired.rest",
-    chain(0)
-    .le(BY_FACTORS[0])
-    .le(
-        factored("rip_norm", printed.DIRECTION_NORM),
-        uses=["116.d.repaired.signs", use("116.d.repaired.norms", norms)],
-    )
-    .eq(BY_BOUNDS[0]),
+    f"0 <= {BY_FACTORS[0]} <= {BY_BOUNDS[0]}",
     given=[ISOMETRIC, SHORT],
+    uses=["116.d.repaired.signs", use("116.d.repaired.norms", norms)],
 )
 claim(
     "116.d.repaired.head",
-    chain(BY_FACTORS[1])
-    .le(
-        "eta0^K*Product(rip_norm, (k, 1, K))",
-        uses=by_size("spectral_norm(R[k])", "rip_norm"),
-    )
-    .eq(BY_BOUNDS[1]),
+    f"{BY_FACTORS[1]} <= {BY_BOUNDS[1]}",
     given=[ISOMETRIC],
+    uses=by_size("spectral_norm(R[k])", "rip_norm"),
 )
 claim("116.d.repaired.whole", f"{printed.LINE_D} == 2*{over_pairs(*BY_BOUNDS)}")
 paper.erratum(
@@ -105,7 +90,7 @@ paper.erratum(
     repair=f"2*{over_pairs(*BY_FACTORS)} <= {printed.LINE_D}",
     given=[ISOMETRIC, SHORT],
     uses=[
-        *(f"116.d.repaired.{name}" for name in ("rest.1", "rest.2", "rest.3", "head", "whole")),
+        *(f"116.d.repaired.{name}" for name in ("rest", "head", "whole")),
         growing(BY_FACTORS, BY_BOUNDS),
     ],
 )

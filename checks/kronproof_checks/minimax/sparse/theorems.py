@@ -134,17 +134,11 @@ def conclude(
         uses=["45", *lemma],
     )
     paper.claim(
-        f"{label}.scale",
-        f"0 < 4*r^2*level/(t*P) < {reach} and level < {theorem1.CEILING}",
-        given=[f"0 < level < {ceiling}"],
-        provenance="ours",
-    )
-    paper.claim(
         f"{label}.small",
         f"risk >= t/4*({third})",
         given=[*CONSTANTS, f"risk < {ceiling}"],
         uses=[
-            *(use(step, {"level": "risk"}) for step in ("theorem1.scale", f"{label}.scale")),
+            use("theorem1.scale", {"level": "risk"}),
             *(constants, use(f"{name}.range", solved_for("risk", "2"))),
         ],
     )
@@ -169,10 +163,7 @@ def conclude(
         f"{label}.repaired.above",
         f"target >= t/4*({third})",
         given=[*CONSTANTS_REPAIRED, "risk <= target", f"target < {ceiling}"],
-        uses=[
-            *(constants, use(f"{label}.scale", {"level": "target"})),
-            use(f"{name}.range", solved_for("target", "2")),
-        ],
+        uses=[constants, use(f"{name}.range", solved_for("target", "2"))],
     )
     halfway = f"(risk + Min({ceiling}, t/4*({third})))/2"
     paper.repair(
