@@ -46,6 +46,8 @@ def standing(node, verdicts, known):
         ("minimax", "lemma2 theorem1 corollary1", "31.lower.mode", "1 - t", "1"),
         ("minimax", "lemma4 lemma5 theorem2 theorem3", "103.s", "4*K", "3*K"),
         ("minimax", "theorem2 theorem3", "49.repaired.power", "9", "1/99"),
+        ("minimax", "theorem2 theorem2.sharpened", "26.random", "s/width", "1/width"),
+        ("minimax", "theorem3 theorem3.sharpened", "26.separable.2", "/P", "/(2*P)"),
         ("minimax", "theorem4", f"{CONVERSE}.radii", "0.1", "0.09"),
         ("minimax", f"{SHARP} corollary1.sharpened", f"{SHARP}.flip.4", "4", "3"),
         (
