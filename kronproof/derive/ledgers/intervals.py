@@ -178,10 +178,10 @@ class Box:
         if term.op == "variable":
             return self.ranges.get(term, _ANYTHING)
         if term not in self._values:
-            value = self._forward(term.op, term.args)
+            found = self._forward(term.op, term.args)
             if kept := self.ranges.get(term):
-                value = Interval(np.fmax(value.low, kept.low), np.fmin(value.high, kept.high))
-            self._values[term] = value
+                found = Interval(np.fmax(found.low, kept.low), np.fmin(found.high, kept.high))
+            self._values[term] = found
         return self._values[term]
 
     def _forward(self, op: str, args: Sequence[Term]) -> Interval:
