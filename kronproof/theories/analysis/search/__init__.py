@@ -1,6 +1,6 @@
 """Untrusted: this theory's part of the search. Importing it fills the search's tables."""
 
-from kronproof.search.tactics import enter
+from kronproof.search.tactics import enter, on_random_goals
 from kronproof.theories.analysis.search import (
     comparison,
     conditions,
@@ -15,6 +15,7 @@ from kronproof.theories.analysis.search.basics import has_analysis, has_unknown_
 
 __all__ = ["estimates"]
 
+enter(conditions.without_the_outcome, place=1, applies=on_random_goals)
 enter(conditions.near_a_point, place=12, applies=has_analysis)
 enter(conditions.almost_everywhere, place=22, applies=has_analysis)
 enter(evaluation.evaluate, place=32, applies=has_analysis)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from kronproof.logic import MINUS_OO, OO, Term, negation, renamed_apart, subterms
+from kronproof.logic.randomness import has_randomness
+from kronproof.search.moves import restated
 from kronproof.search.plan import Plan, is_hopeful
 from kronproof.search.state import GoalState
 from kronproof.theories.analysis.operators import approach
@@ -21,6 +23,12 @@ def near_a_point(state: GoalState) -> Iterator[Plan]:
             renamed = renamed_apart(condition, *state.goal.terms)
             near = approach("Eventually", guard(state, renamed), *renamed.args[1:])
             yield Plan("nearby", (near,))
+
+
+def without_the_outcome(state: GoalState) -> Iterator[Plan]:
+    """A condition near a point, on plain numbers, seldom needs what is said of random variables."""
+    if state.show.op in ("Eventually", "Converges") and not has_randomness(state.show):
+        yield restated(x for x in state.given if not (has_randomness(x) or x.has_matrices))
 
 
 def almost_everywhere(state: GoalState) -> Iterator[Plan]:

@@ -6,7 +6,18 @@ from itertools import chain, islice
 
 from kronproof.kernel.quantified import closed_value
 from kronproof.kernel.witness import PRECISIONS, Status, read_at
-from kronproof.logic import TRUE, Claim, ClaimError, Declaration, Term, conjuncts, fresh
+from kronproof.logic import (
+    FUNCTION,
+    TRUE,
+    Claim,
+    ClaimError,
+    Declaration,
+    Term,
+    body_at,
+    conjuncts,
+    fresh,
+)
+from kronproof.search.moves import restated
 from kronproof.search.plan import Plan, in_turn
 from kronproof.search.points import evaluator_at
 from kronproof.search.samplers import sampler_for
@@ -29,6 +40,37 @@ def take_apart(state: GoalState) -> Iterator[Plan]:
         yield Plan("introduce", (_new_name(state, state.show),), final=True)
     elif fact := next((fact for fact in state.given if fact.op == "Exists"), None):
         yield Plan("obtain", (fact, _new_name(state, fact)), final=True)
+
+
+def by_name(state: GoalState) -> Iterator[Plan]:
+    """Take a quantifier at the variables of the same names that the goal has.
+
+    Nothing else guesses a function or a matrix that stands under a further quantifier.
+    """
+    show = state.show
+    if show.op == "or" and any(part.op == "Exists" for part in show.args[:-1]):
+        yield Plan("otherwise", (show.args[-1],))
+    for fact in (fact for fact in state.given if fact.op == "ForAll"):
+        binders, body = _with_own_names(state, fact)
+        if body.op != "ForAll" and _bind_a_function(binders):
+            steps = (Plan("instantiate", (binder, binder.args[1])) for binder in binders)
+            others = (other for other in state.given if other is not fact)
+            yield in_turn(*steps, restated(conjuncts([*others, body])))
+    if show.op == "Exists" and _bind_a_function(binders := _with_own_names(state, show)[0]):
+        yield in_turn(*(Plan("exhibit", (binder.args[1],)) for binder in binders))
+
+
+def _with_own_names(state: GoalState, condition: Term) -> tuple[list[Term], Term]:
+    """The leading quantifiers of one kind whose variables are free in the goal, and their body."""
+    binders, op = [], condition.op
+    while condition.op == op and condition.args[1] in state.goal.free:
+        binders.append(condition)
+        condition = body_at(condition, condition.args[1])
+    return binders, condition
+
+
+def _bind_a_function(binders: Sequence[Term]) -> bool:
+    return any(binder.args[1].kind is FUNCTION for binder in binders)
 
 
 def exhibit(state: GoalState) -> Iterator[Plan]:
