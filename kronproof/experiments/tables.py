@@ -1,6 +1,6 @@
 """Tables I and II of the classification paper."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -47,32 +47,35 @@ QUANTITIES = {
 
 
 def table1(trials: Trials, data: Dataset) -> Result:
-    """Table I. Its parameter counts are those of ten people, so only ten are comparable."""
-    result = _table(trials, data, "Table I", TABLE_I, data.source == "faces" and data.classes == 10)
+    """Table I. The paper describes 38 people, so only all 38 are comparable."""
+    is_whole = data.source == "faces" and data.classes == 38
+    result = _table(trials, data, "Table I", TABLE_I, ("accuracy", "nre") if is_whole else ())
     result.notes.append(
-        "The paper's data is Extended Yale B. Its parameter counts fit ten people, not 38: "
-        "to compare, give that file and keep 10 classes."
+        "The paper's data is Extended Yale B, with 38 people. We could not recover how it counts "
+        "parameters, so those are not judged: its entries are ten times our count for one class."
     )
     return result
 
 
 def table2(trials: Trials, data: Dataset) -> Result:
     """Table II, split by trial and, where the data names its subjects, by subject too."""
-    result = _table(trials, data, "Table II", TABLE_II, data.source == "eeg")
+    result = _table(trials, data, "Table II", TABLE_II, QUANTITIES if data.source == "eeg" else ())
     result.notes.append(
-        "The paper's parameter counts are those of one class, and ours of all. "
+        "By our count the paper's parameters are those of one class; ours are of all. "
         "Its data is the UCI EEG database with all 122 subjects; a subset is not directly "
         "comparable. A split by trial tests on people seen in training, unlike one by subject."
     )
     return result
 
 
-def _table(trials: Trials, data: Dataset, name: str, paper: Table, same_data: bool) -> Result:
+def _table(
+    trials: Trials, data: Dataset, name: str, paper: Table, judged: Container[str]
+) -> Result:
     splits = [False] if data.subjects is None else [False, True]
     rows = trials.run(measure_split, [{"by_subject": each} for each in splits], data)
     rows = average(rows, "by_subject", "method")
     ours = {row["method"]: row for row in select(rows, by_subject=False)}
-    comparisons = list(_compare(paper, ours, same_data))
+    comparisons = list(_compare(paper, ours, judged))
     comparisons += [
         Comparison(
             f"{row['method']} accuracy (%) by subject", "", f"{row['accuracy']:.2f}", "ours only"
@@ -86,13 +89,13 @@ def _table(trials: Trials, data: Dataset, name: str, paper: Table, same_data: bo
     return Result(f"{name} beside ours on {data}", rows, _draw(paper, rows), comparisons, notes)
 
 
-def _compare(paper: Table, ours: dict[str, Row], same_data: bool) -> Iterator[Comparison]:
+def _compare(paper: Table, ours: dict[str, Row], judged: Container[str]) -> Iterator[Comparison]:
     for key, (label, spec, tolerance) in QUANTITIES.items():
         for method in paper | ours:
             theirs, mine = (side.get(method, {}).get(key) for side in (paper, ours))
             texts = ["" if value is None else format(value, spec) for value in (theirs, mine)]
             if theirs is not None and mine is not None:
-                verdict = finding(abs(mine - theirs) <= tolerance * theirs, same_data=same_data)
+                verdict = finding(abs(mine - theirs) <= tolerance * theirs, same_data=key in judged)
             elif mine is not None:
                 verdict = "ours only"
             elif key == "accuracy":

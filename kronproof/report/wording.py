@@ -23,6 +23,8 @@ RECONSTRUCTION = "This rests on our reconstruction, and is not an error of the a
 LEGEND = (
     'A result is "true" if some proof reaches its statement, ours included, and "(tested)" marks '
     "a proof of which some steps were only tested. A fault in a proof does not make a result false."
+    " The count of refuted steps includes remarks and reconstructions, so it is no count of the "
+    "authors' errors."
 )
 WEIGHTS = {
     "statement": "A statement changes, or what its proof gives",

@@ -48,8 +48,8 @@ for name, table in (("table1", TABLE1), ("table2", TABLE2)):
 
 paper.erratum(
     paper.claim("table1.storage", "KSLD2 <= 0.05*SSL", given=row(TABLE1["parameters"])),
-    'The introduction promises "no more than 5%" of the storage. Table I has 9.4%, which Section '
-    "VI-B2 rightly calls about a tenth.",
+    'The introduction says "no more than 5%" of the storage. That holds of Table II, at 1.3%. '
+    "Table I has 9.4%, which Section VI-B2 rightly calls about a tenth.",
     repair="KSLD2 == 0.09375*SSL",
 )
 paper.claim("table2.storage", "KSLD2 <= 0.05*SSL", given=row(TABLE2["parameters"]))

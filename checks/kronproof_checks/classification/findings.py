@@ -5,16 +5,17 @@ from kronproof_checks.classification.setting import paper
 paper.finding(
     "statement",
     ["theorem2", "theorem2.overlap", "theorem2.no_overlap"],
-    "As our copy has them, the limits t₁ and t₂ of Theorem 2 are negative when the subspaces "
-    "overlap, and one is −|n₁ − n₂| when they do not. The text calls them positive, and zero. The "
-    "bound that uses them is lost from our copy, so we cannot tell whether it is affected.",
+    "As our copy has them, t₁ and t₂ of Theorem 2 are negative when the subspaces overlap, and one "
+    "is −|n₁ − n₂| when they do not. The text calls them positive, and zero. They are part of the "
+    "statement, but the bound that uses them is lost from our copy. So we cannot tell whether the "
+    "theorem changes, or only that sentence.",
 )
 
 paper.finding(
     "slip",
     ["17", "17.lines"],
-    "(17) and (18), of which our copy has the second, should halve the eigenvalues of "
-    "D_i D_iᵀ + D_j D_jᵀ. The next line has the factor 2, and the exponent is unchanged.",
+    "(18) should halve the eigenvalues of D_i D_iᵀ + D_j D_jᵀ; (17) is lost from our copy. The "
+    "next line has the factor 2, and the exponent is unchanged.",
 )
 for label in (
     *("9", "angles.definition", "theorem1.mixed_product", "lemma3.exhaustive"),

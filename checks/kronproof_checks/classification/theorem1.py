@@ -104,9 +104,9 @@ paper.claim("17.equal", Eq(one, other), given=[Eq(log(one), log(other))], proven
 
 paper.erratum(
     paper.claim("17", Le(bhattacharyya, formulas.pairwise.expression), given=by_eigenvalues),
-    "(18), the form of (17) that our copy has, takes the eigenvalues of D_i D_iᵀ + D_j D_jᵀ where "
-    "the Bhattacharyya bound has those of half that sum. The factor 2 in the paper's next step "
-    "suggests that the halves were meant, and the exponent is unchanged.",
+    "(18) takes the eigenvalues of D_i D_iᵀ + D_j D_jᵀ where the Bhattacharyya bound has those of "
+    "half that sum. The factor 2 in the paper's next step suggests that the halves were meant, and "
+    "the exponent is unchanged. The line before it, (17), is lost from our copy.",
     kind="typo",
     witness={m1: 2, m2: 1, n1: 1, n2: 1, r: 2, sigma: 1}
     | {lambda_i: [1], lambda_j: [1], lambda_ij: [1, 1], det_i: 2, det_j: 2, det_mean: "9/4"},
@@ -117,7 +117,7 @@ paper.erratum(
     ],
 )
 
-# Two orthogonal lines in the plane, whose error is known in closed form, show that (17) is false.
+# Two orthogonal lines in the plane, whose error is known in closed form, show that (18) is false.
 LINES = {"n1": 1, "n2": 1, "r": 2, "lambda_i": [1], "lambda_j": [1], "lambda_ij": [1, 1]}
 error_of_lines = 2 / pi * atan(sigma / sqrt(1 + sigma**2))
 
@@ -137,7 +137,7 @@ paper.erratum(
         "17.lines",
         error_of_lines <= formulas.pairwise.at(LINES),
         uses=["17.lines.error"],
-        note="This is (17) at one pair of classes, and no second fault.",
+        note="This is (18) at one pair of classes, and no second fault.",
     ),
     "Without the halving, (18) can fall below the error: for two orthogonal lines at σ² = 10⁻⁴ it "
     "gives 0.0050, and the error is 0.0064.",
@@ -150,7 +150,7 @@ paper.erratum(
 @paper.property("17.dense", cases=20, provenance="ours", uses=["17.repaired"])
 @given(shapes(4, planted=True), seeds)
 def halved_eigenvalues_give_the_bound(shape: Shape, seed: int) -> None:
-    """With the dense matrices' eigenvalues, the repaired (17) is the Bhattacharyya bound."""
+    """With the dense matrices' eigenvalues, the repaired (18) is the Bhattacharyya bound."""
     pair = planted_pair(*shape, seed)
     ours, theirs = (dense_kron(side).astype(float) for side in pair)
     joint = 2 * math.prod(shape.ranks) - math.prod(shape.shared)

@@ -118,7 +118,7 @@ paper.erratum(
 
 paper.missing(
     "theorem2",
-    "The bound and its constant are lost. Its limits t₁ and t₂ survive.",
+    "The bound and its constant are lost. Its t₁ and t₂ survive.",
     uses=[use(step, logical=False) for step in ("64", "appendixC.cosines", "appendixC.rectangle")],
     headline="Theorem 2",
 )
