@@ -17,7 +17,14 @@ for _section in (
     *("lemma4", "lemma3", "corollary1", "gap"),
     *("theorem2", "theorem2_constant", "theorem2_orthonormal", "theorem2_dense"),
     *("theorem3", "gaussian_matrices"),
-    *("capacity_upper", "capacity_signal", "capacity_lower", "capacity"),
+    *(
+        "capacity_upper",
+        "capacity_net",
+        "capacity_checks",
+        "capacity_signal",
+        "capacity_lower",
+        "capacity",
+    ),
     *("ksld2", "simulation", "experiments", "many_factors", "ledgers", "findings"),
 ):
     import_module(f"{__name__}.{_section}")

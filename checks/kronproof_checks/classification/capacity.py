@@ -1,8 +1,9 @@
 """Ours: the exact prelog of the capacity, which closes the gap that Section IV leaves.
 
-Both bounds are at finite sizes, for n₁ ≤ n₂. Transposing the signal covers the other case.
+It is for n₁ ≤ n₂. Transposing the signal covers the other case.
 """
 
+from functools import partial
 from math import log
 
 import numpy as np
@@ -10,47 +11,81 @@ import numpy as np
 from kronproof import use
 from kronproof.formulas import classification_capacity as formulas
 from kronproof_checks.classification import capacity_lower as lower
+from kronproof_checks.classification import capacity_net as net
 from kronproof_checks.classification import capacity_upper as upper
 from kronproof_checks.classification import lemma1
 from kronproof_checks.classification.setting import HEAVY, at, paper
 
 LABEL = "theorem3.sharpened"
-RATIOS = {"kappa1": "m1", "kappa2": "m2", "upsilon1": "n1", "upsilon2": "n2"}
-PRELOG = f"({at(formulas.exact.expression, RATIOS)})"
-paper.claim(f"{LABEL}.formula", f"prelog_exact == {PRELOG}", given=["n1 <= n2"])
-
-MISS = f"Prob(decode({upper.SIGNAL}, classes) != label)"
-CONVERSE = (
-    f"(1 - {MISS})*rho*log(2) <= -prelog_exact*log(sigma^2) + ({upper.REST} + 2*log(2))/(m1*m2)"
-)
-CODE = [
-    lemma1.count,
-    *lemma1.UNIFORM,
-    f"markov_chain(vstack(label, classes), {upper.D}, {upper.SIGNAL})",
-]
-CASE = lemma1.CASE | upper.CASE | lower.CASE | {"rho": "1/4", "classes": [[1]] * 8, "net": 0}
+RATIOS = {"m1": "kappa1", "m2": "kappa2", "n1": "upsilon1", "n2": "upsilon2"}
+TYPES = net.TYPES | lower.TYPES | dict.fromkeys(RATIOS.values(), "real") | {"m": "integer"}
+CASE = lemma1.CASE | net.CASE | lower.CASE | {"rho": "1/4", "classes": [[1]] * 8, "m": 1}
 CASE |= {"decode": "Lambda(1, (y, vector(4)), (c, vector(8)))", "sigma": 1, "s": "1/4"}
-CASE["Y"] = lower.signal(1)
-paper.claim(
+CASE |= {"Y": lower.signal(1), "kappa1": 2, "kappa2": 2, "upsilon1": 1, "upsilon2": 1}
+claim = partial(paper.claim, vars=TYPES, case=CASE)
+
+# The two bounds on the rate, in nats.
+ABOVE = f"(-prelog_exact*log(sigma^2) + ({upper.REST} + 2*log(2))/(m1*m2))"
+BELOW = lower.RATE
+MISS = f"Prob(decode({upper.SIGNAL}, classes) != label)"
+CONVERSE = [*net.SOURCE, lemma1.count, *lemma1.UNIFORM]
+CONVERSE.append(f"markov_chain(vstack(label, classes), {upper.D}, {upper.SIGNAL})")
+claim(
     f"{LABEL}.converse",
-    CONVERSE,
-    given=[*upper.UPPER, *CODE],
-    uses=[f"{LABEL}.upper", use("lemma1", {"drawn": upper.D, "signal": upper.SIGNAL})],
-    vars=upper.TYPES,
-    case=CASE,
+    f"implies({net.IS_NET}, (1 - {MISS})*rho*log(2) <= {ABOVE})",
+    given=CONVERSE,
+    uses=[f"{LABEL}.upper", use("lemma1.finite", {"drawn": upper.D, "signal": upper.SIGNAL})],
 )
-paper.claim(
+
+# Their limits, under the scaling (9).
+FLOORS = {size: f"floor({ratio}*m)" for size, ratio in RATIOS.items()}
+SCALED = [f"{size} == {whole}" for size, whole in FLOORS.items()]
+ORDERED = ["0 < upsilon1 <= upsilon2 < kappa2", "upsilon1 < kappa1"]
+
+
+def scaled(term: str, noise: str = "sigma") -> str:
+    return at(at(term, {"prelog_exact": f"({upper.PRELOG})"}), FLOORS | {"sigma": noise})
+
+
+def has_the_prelog(bound: str) -> str:
+    limit = f"Limit({scaled(bound, 't')}, m, oo)/log(1/t^2)"
+    return f"Limit({limit}, t, 0, t > 0) == {formulas.exact.expression}"
+
+
+LIMITS = [has_the_prelog(ABOVE), has_the_prelog(BELOW), f"Limit({scaled('23/n1')}, m, oo) == 0"]
+for name, limit in zip(("above", "below", "error"), LIMITS, strict=True):
+    claim(f"{LABEL}.limit.{name}", limit, given=ORDERED)
+claim(f"{LABEL}.decay", "exp(-t/2) <= 1/n1", given=["t >= n1"])
+claim(
+    f"{LABEL}.vanishes",
+    f"{lower.SMALL} <= 23/n1",
+    given=["n1 <= n2", "n1 < m1", "n2 < m2"],
+    uses=[use(f"{LABEL}.decay", {"t": t}) for t in ("m1", "m2", "2*m1*m2")],
+)
+CONDITIONS = [*SCALED, *CONVERSE, *(x for x in lower.MODEL if x not in CONVERSE)]
+AT_MOST = f"implies({net.IS_NET}, (1 - {MISS})*rho*log(2) <= {scaled(ABOVE)})"
+FEW, RIGHT = f"log(L) <= m1*m2*{scaled(BELOW)}", f"{lower.ERROR} <= {scaled('23/n1')}"
+claim(f"{LABEL}.few", f"log(L) <= m1*m2*{BELOW}", given=[*SCALED, FEW], case=CASE | lower.CASE)
+claim(f"{LABEL}.above", AT_MOST, given=[*SCALED, *CONVERSE], uses=[f"{LABEL}.converse"])
+claim(
+    f"{LABEL}.below",
+    RIGHT,
+    given=[*SCALED, *lower.MODEL, FEW],
+    case=CASE | lower.CASE,
+    uses=[f"{LABEL}.{name}" for name in ("defined", "lower", "few", "vanishes")],
+)
+claim(
     LABEL,
-    f"prelog_exact == {PRELOG} and {CONVERSE} and (log(L) > {lower.RATE} or {lower.ACHIEVED})",
-    given=[*upper.UPPER, *CODE, *(x for x in lower.MODEL if x not in upper.UPPER)],
-    uses=[f"{LABEL}.{name}" for name in ("formula", "converse", "defined", "lower")],
-    vars=upper.TYPES | lower.TYPES,
-    case=CASE,
+    " and ".join([*LIMITS, f"implies({FEW}, {RIGHT})", AT_MOST]),
+    given=[*ORDERED, *CONDITIONS],
+    uses=[
+        *(f"{LABEL}.{name}" for name in ("defined", "above", "below")),
+        *(f"{LABEL}.limit.{name}" for name in ("above", "below", "error")),
+    ],
     seconds=HEAVY,
     headline="Exact prelog (ours)",
-    note="No classifier has a small error at a rate above prelog·log(1/σ²) + O(1), and ours has "
-    "one at a rate that near it. The other terms depend only on the ratios of the sizes as m → ∞, "
-    "a step that is not checked.",
+    note="At each m, no classifier has a small error at a rate above the first bound, and ours has "
+    "one below the second. As m → ∞ its error tends to 0, and both bounds have the same prelog.",
 )
 
 

@@ -18,12 +18,11 @@ from kronproof_checks.classification.capacity_signal import (
     SPREAD,
     THRESHOLD,
     both_sides,
-    evidence,
     volume,
 )
 from kronproof_checks.classification.capacity_upper import PRIOR
-from kronproof_checks.classification.gaussian_matrices import draws, full_rank, normal
-from kronproof_checks.classification.setting import Case, paper
+from kronproof_checks.classification.setting import Case, at, draws, paper
+from kronproof_checks.classification.textbook import full_rank, normal
 
 # On any random numbers.
 NUMBERS = dict.fromkeys(("u", "u1", "u2", "u3", "mine"), "random real")
@@ -31,6 +30,13 @@ NUMBERS |= dict.fromkeys(("t", "c1", "c2", "c3"), "real") | {"other": "random re
 on_numbers = partial(paper.claim, vars=NUMBERS)
 on_numbers(
     f"{LABEL}.markov", "Prob(u >= t) <= exp(-t)", given=["integrable(exp(u))", "Mean(exp(u)) == 1"]
+)
+SUM = "(c1 - u1)/2 + (c2 - u2)/2"
+LAPLACE = [f"integrable(exp(-u{i}/2)) and Mean(exp(-u{i}/2)) == exp(-c{i}/2)" for i in (1, 2)]
+on_numbers(
+    f"{LABEL}.unit",
+    f"integrable(exp({SUM})) and Mean(exp({SUM})) == 1",
+    given=["independent(u1, u2)", *LAPLACE],
 )
 on_numbers(
     f"{LABEL}.union",
@@ -77,44 +83,69 @@ def standard(G_A: str, G_B: str) -> list[str]:
     return [normal(G_A, "m1*(m1 - n1)"), normal(G_B, "m2*(m2 - n2)")]
 
 
-# A wrong class.
-EXPONENT = f"u + (width*{volume('Y')} - s*norm(G.T*Y)^2)/2"
-paper.cited(
-    f"{LABEL}.laplace",
-    "The Laplace transform of a Wishart matrix, given what is independent of it (Muirhead, Aspects "
-    "of Multivariate Statistical Theory, section 3.2)",
-    states=f"integrable(exp({EXPONENT})) and Mean(exp({EXPONENT})) == Mean(exp(u))",
-    given=[
-        *("s > 0", normal("G", "m1*width")),
-        *("independent(G, hstack(Y, u*ones(m1)))", "integrable(exp(u))"),
-    ],
-    vars=TYPES | {"G": "random matrix(m1, width)", "width": "integer"},
-)
+# A wrong class, first for a fixed signal y.
+FIXED = {"y": "matrix(m1, m2)", "G": "random matrix(m1, width)", "width": "integer"}
+FIXED["K"] = "matrix(m1, width)"
+CHECKS_APART = CASE | {"G_A": draws(2, 1), "G_B": draws(2, 1), "G": draws(2, 1), "width": 1}
+CHECKS_APART |= {"y": [[0, 0], [0, 0]], "K": [[0], [0]]}
+on_wrong = partial(paper.claim, vars=TYPES | FIXED, case=CHECKS_APART)
 claim(
     f"{LABEL}.defined",
     "det(I(m1) + s*Y*Y.T) > 0 and det(I(m2) + s*Y.T*Y.T.T) > 0",
     given=["s > 0"],
 )
+FORM = "kron(I(width), s*y*y.T)"
+on_wrong(
+    f"{LABEL}.form",
+    f"psd({FORM}) and inner(vec(K), {FORM}*vec(K)) == s*norm(K.T*y)^2",
+    given=["s > 0"],
+)
+on_wrong(
+    f"{LABEL}.blocks",
+    chain(f"det(I(m1*width) + I(m1*width)*{FORM})")
+    .eq("det(kron(I(width), I(m1) + s*y*y.T))")
+    .eq("det(I(m1) + s*y*y.T)^width"),
+    given=["s > 0", "width >= 1"],
+)
+SCORE = "exp(-(s*norm(G.T*y)^2)/2)"
+on_wrong(
+    f"{LABEL}.laplace",
+    f"det(I(m1) + s*y*y.T) > 0 and integrable({SCORE})"
+    f" and Mean({SCORE}) == exp(-(width*{volume('y')})/2)",
+    given=["s > 0", normal("G", "m1*width")],
+    uses=[
+        *(use(f"{LABEL}.form", {"K": "G"}), f"{LABEL}.blocks", use(f"{LABEL}.square", {"Y": "y"})),
+        use("textbook.laplace", {"U": "vec(G)", "S": "I(m1*width)", "T": FORM}),
+    ],
+)
 OWN, WRONG = both_sides("G_A", "G_B"), both_sides("F_A[k]", "F_B[k]")
-by_rows = {"G": "G_B", "Y": "Y.T", "m1": "m2", "m2": "m1", "width": "m2 - n2", "u": 0}
-by_columns = {"G": "G_A", "width": "m1 - n1", "u": evidence("G_B", "Y.T", 2)}
-claim(
-    f"{LABEL}.wrong",
-    f"Prob({OWN} >= t) <= exp(-t)",
-    given=[*SIZES[:3], *standard("G_A", "G_B"), "independent(G_A, G_B, Y)"],
+by_rows = {"G": "G_B", "y": "y.T", "m1": "m2", "m2": "m1", "width": "m2 - n2"}
+by_columns = {"G": "G_A", "width": "m1 - n1"}
+sides = {"u1": "s*norm(G_B.T*y.T)^2", "c1": f"(m2 - n2)*{volume('y.T', 'm2')}"}
+sides |= {"u2": "s*norm(G_A.T*y)^2", "c2": f"(m1 - n1)*{volume('y')}"}
+APART = [*SIZES[:3], *standard("G_A", "G_B")]
+on_wrong(
+    f"{LABEL}.fixed",
+    f"Prob({at(OWN, {'Y': 'y'})} >= t) <= exp(-t)",
+    given=[*APART, "independent(G_A, G_B)"],
     uses=[
         *(use(f"{LABEL}.laplace", side) for side in (by_rows, by_columns)),
-        *(f"{LABEL}.defined", use(f"{LABEL}.markov", {"u": OWN})),
+        *(use(f"{LABEL}.unit", sides), use(f"{LABEL}.markov", {"u": at(OWN, {"Y": "y"})})),
     ],
-    case=CASE | {"G_A": draws(2, 1), "G_B": draws(2, 1)},
+)
+arguments = "(a, matrix(m1, m1 - n1)), (b, matrix(m2, m2 - n2)), (y, matrix(m1, m2))"
+EVIDENCE = f"Lambda({at(both_sides('a', 'b'), {'Y': 'y'})}, {arguments})"
+on_wrong(
+    f"{LABEL}.wrong",
+    f"Prob({OWN} >= t) <= exp(-t)",
+    given=[*APART, "independent(G_A, G_B, Y)"],
+    uses=[
+        *(f"{LABEL}.defined", use(f"{LABEL}.fixed", for_any=["y"])),
+        use("textbook.fubini", {"U": "G_A", "V": "G_B", "W": "Y", "f": EVIDENCE, "p": "exp(-t)"}),
+    ],
 )
 
 # The true class.
-paper.cited(
-    f"{LABEL}.checks",
-    "A normal matrix's span is uniform on the Grassmann manifold, and so is its complement",
-    note="We infer that the complement is the span of a normal matrix, and do not check that.",
-)
 OWN_CHECKS = [*standard("G_A", "G_B"), *CHECKS]
 QUIET = "exp(-m1/2) + exp(-m2/2) + 2/(m1*m2)"
 claim(
@@ -154,7 +185,7 @@ claim(
     f"{LABEL}.thin",
     " and ".join([FULL, *(f"Prob({u} >= {level}) <= 6/n1" for u, level in THIN)]),
     given=DRAWN,
-    uses=[use(f"gaussian.{name}.tail", x | {"size": "n1"}) for name, x in VOLUMES.values()],
+    uses=[use(f"gaussian.{name}.tail", x) for name, x in VOLUMES.values()],
 )
 NARROW = (f"-{SPREAD}", "n1*(12 - log(m2))")
 claim(
@@ -175,18 +206,19 @@ claim(
     ],
 )
 
-RATE = "m1*m2*(prelog_exact*(-log(sigma^2) + log(m2) - log(m1 + m2) - 13) - 11)"
+RATE = "(prelog_exact*(-log(sigma^2) + log(m2) - log(m1 + m2) - 13) - 11)"
 paper.claim(
     f"{LABEL}.exponent",
     f"log(L) - ({THRESHOLD}) <= -m1*m2",
-    given=[*SIZES, f"log(L) <= {RATE}"],
+    given=[*SIZES, f"log(L) <= m1*m2*{RATE}"],
     vars=TYPES,
     case=CASE,
 )
 on_numbers(f"{LABEL}.count", "(L - 1)*exp(-t) <= exp(c1)", given=["log(L) - t <= c1"])
 OTHERS = [*standard("F_A[k]", "F_B[k]"), "independent(F_A[k], F_B[k], Y)"]
 MODEL += ["L >= 2", *(f"All({fact}, (k, 2, L))" for fact in OTHERS)]
-ACHIEVED = f"Prob(Max({WRONG}, (k, 2, L)) >= {OWN}) <= 18/n1 + {QUIET} + exp(-m1*m2)"
+ERROR = f"Prob(Max({WRONG}, (k, 2, L)) >= {OWN})"
+SMALL = f"18/n1 + {QUIET} + exp(-m1*m2)"
 claim(
     f"{LABEL}.others",
     f"All(Prob({WRONG} >= t) <= exp(-t), (k, 2, L))",
@@ -198,10 +230,11 @@ claim(
 )
 claim(
     f"{LABEL}.lower",
-    ACHIEVED,
-    given=[*MODEL, f"log(L) <= {RATE}"],
+    f"{ERROR} <= {SMALL}",
+    given=[*MODEL, f"log(L) <= m1*m2*{RATE}"],
     uses=[
-        *(f"{LABEL}.{name}" for name in ("defined", "own", "exponent", "checks")),
+        *(f"{LABEL}.{name}" for name in ("defined", "own", "exponent")),
+        use(f"{LABEL}.checks", logical=False),
         use(f"{LABEL}.others", {"t": THRESHOLD}),
         use(f"{LABEL}.count", {"t": THRESHOLD, "c1": "-m1*m2"}),
         use(f"{LABEL}.shannon", {"other[k]": WRONG, "mine": OWN, "t": THRESHOLD}),

@@ -6,13 +6,16 @@ other case. A class is compared with the Gaussian on a rounded span of A, whose 
 
 from functools import partial
 
+import numpy as np
+
 from kronproof import chain, use
 from kronproof_checks.classification import theorem2_constant
-from kronproof_checks.classification.gaussian_matrices import draws, normal
-from kronproof_checks.classification.setting import Case, paper
+from kronproof_checks.classification.setting import Case, at, draws, paper
+from kronproof_checks.classification.textbook import NORMAL_PAIR, normal
 
 LABEL = "theorem3.sharpened"
-paper.let("prelog_exact", "n1*(m1 - n1 + m2 - n2)/(2*m1*m2)")
+PRELOG = "n1*(m1 - n1 + m2 - n2)/(2*m1*m2)"
+paper.let("prelog_exact", PRELOG)
 
 
 def noisy(basis: str, size: str) -> str:
@@ -80,28 +83,70 @@ on_factors(
 )
 
 # A random class.
-TYPES = {name: f"random {type}" for name, type in FACTORS.items()} | {"cost": "random real"}
+TYPES = {name: f"random {type}" for name, type in FACTORS.items()} | {
+    "cost": "random real",
+    "t": "real",
+}
 TYPES |= {"x": "random vector(n1*n2)", "z": "random vector(m1*m2)", "net": "real"}
-TYPES |= {"F": "random matrix(m1*m2, n1*n2)", "Q": "random matrix(m1*m2, m1*m2)"}
+TYPES |= {"F": "random matrix(m1*m2, n1*n2)", "Q": "random matrix(m1*m2, n1*m2)"}
+TYPES |= {"u": "matrix(m1*m2, n1*n2)", "v": "matrix(m1*m2, n1*m2)", "S": "matrix(m1*m2, m1*m2)"}
+TYPES |= {"T": "matrix(m1*m2, m1*m2)"} | dict.fromkeys("UV", "random vector(m1*m2)")
 CASE = CASE | {"A": draws(2, 1), "B": draws(2, 1), "x": draws(1, 1), "z": draws(4, 1), "net": 1}
+CASE |= (
+    dict.fromkeys(("u", "F"), [[0]] * 4) | dict.fromkeys("vQ", [[0, 0]] * 4) | {"cost": 0, "t": 0}
+)
+CASE |= dict.fromkeys("UV", CASE["z"]) | dict.fromkeys("ST", np.eye(4, dtype=int).tolist())
 claim = partial(paper.claim, vars=TYPES, case=CASE)
 STANDARD = ["x ~ Normal(0, I(n1*n2))", "z ~ Normal(0, I(m1*m2))"]
-paper.cited(
-    f"{LABEL}.mixture",
-    "I(F; Y) is at most H(Q) plus the mean divergence of Y's law given F from any law that Q "
-    "picks, here for normal laws (Polyanskiy and Wu, Information Theory: the chain rule and the "
-    "golden formula)",
-    states="finite_MI(F, F*x + sigma*z) and MI(F; F*x + sigma*z) <= H(Q) + Mean(cost)",
-    given=[
-        *(*STANDARD, "independent(x, z, hstack(F, Q))", "discrete(Q)", "pd(Q)"),
-        *(f"{divergence(noisy('F', 'm1*m2'), 'Q', 'm1*m2')} <= cost", "integrable(cost)"),
-    ],
-    vars=TYPES,
+claim(
+    f"{LABEL}.normals",
+    f"finite_KL(U, V) and KL(U, V) == {divergence('S', 'T', 'm1*m2')}",
+    given=NORMAL_PAIR,
 )
-paper.cited(
-    f"{LABEL}.net",
-    "Szarek's nets of the Grassmann manifold: for a constant c, every subspace of dimension n in "
-    "m is within σ ≤ 1, in the operator norm, of one of (c/σ)^(n(m − n)) subspaces",
+SENT, ROOT = "hstack(u, sigma*I(m1*m2))", f"sqrtm{noisy('v', 'm1*m2')}"
+LAWS = {"U": f"{SENT}*vstack(x, z)", "V": f"{ROOT}*z"}
+LAWS |= {"S": noisy("u", "m1*m2"), "T": noisy("v", "m1*m2")}
+APART = divergence(LAWS["S"], LAWS["T"], "m1*m2")
+claim(
+    f"{LABEL}.root", f"pd{LAWS['S']} and pd{LAWS['T']} and {ROOT}*I(m1*m2)*{ROOT}.T == {LAWS['T']}"
+)
+claim(
+    f"{LABEL}.compared",
+    f"finite_KL({LAWS['U']}, {LAWS['V']}) and KL({LAWS['U']}, {LAWS['V']}) == {APART}",
+    given=[*STANDARD, "independent(x, z)"],
+    uses=[
+        f"{LABEL}.root",
+        use(
+            "textbook.image", {"V": LAWS["V"], "W": "z", "K": ROOT, "S": "I(m1*m2)", "T": LAWS["T"]}
+        ),
+        use(f"{LABEL}.normals", LAWS),
+    ],
+)
+u, v = (f"({name}, {TYPES[name]})" for name in "uv")
+MIXTURE = {"U": "F", "V": "Q", "Y": "F*x + sigma*z"}
+GOLDEN = MIXTURE | {"W": "vstack(x, z)", "R": "z", "g": f"Lambda({APART}, {u}, {v})"}
+GOLDEN["channel"] = f"Lambda({SENT}*w, {u}, (w, vector(n1*n2 + m1*m2)))"
+GOLDEN["reference"] = f"Lambda({ROOT}*w, {v}, (w, vector(m1*m2)))"
+SOURCES = "independent(x, z, hstack(F, Q))"
+claim(
+    f"{LABEL}.channel",
+    "independent(x, z) and independent(vstack(x, z), hstack(F, Q))"
+    " and AlmostSurely(F*x + sigma*z == hstack(F, sigma*I(m1*m2))*vstack(x, z))",
+    given=[SOURCES],
+)
+claim(f"{LABEL}.choice", "MI(Q; U) <= H(Q)", given=["discrete(Q)"])
+claim(
+    f"{LABEL}.mixture",
+    "finite_MI(F, F*x + sigma*z) and MI(F; F*x + sigma*z) <= H(Q) + t",
+    given=[
+        *(*STANDARD, SOURCES, "discrete(Q)"),
+        *(f"{at(APART, {'u': 'F', 'v': 'Q'})} <= cost", "integrable(cost)", "Mean(cost) <= t"),
+    ],
+    uses=[
+        *(f"{LABEL}.channel", use(f"{LABEL}.choice", {"U": MIXTURE["Y"]})),
+        use(f"{LABEL}.compared", for_any=["u", "v"]),
+        *(use("textbook.golden", GOLDEN), use("textbook.more", MIXTURE)),
+    ],
 )
 PRIOR = ["n1 <= m1", "n2 <= m2", normal("A", "m1*n1", "1/n1"), normal("B", "m2*n2", "1/n2")]
 PRIOR.append("independent(A, B)")
@@ -115,7 +160,7 @@ claim(
     f"{LABEL}.volumes",
     LOGS,
     given=PRIOR,
-    uses=[use("gaussian.volume", x | {"size": x["width"]}) for x in both],
+    uses=[use("gaussian.volume", x) for x in both],
 )
 claim(
     f"{LABEL}.energy",
@@ -133,20 +178,21 @@ claim(
 )
 claim(
     f"{LABEL}.entropy",
-    f"discrete{ROUNDED} and H{ROUNDED} <= H(near)",
+    f"discrete({SPAN}) and H({SPAN}) <= H(near)",
     given=["discrete(near)"],
 )
 SIGNAL = f"{D}*x + sigma*z"
-NET = ["discrete(near)", *ROUNDS, "H(near) <= n1*(m1 - n1)*(net - log(sigma^2)/2)"]
+NET = ["discrete(near)", *ROUNDS, "H(near) <= n1*(m1 - n1)*(net - log(sigma))"]
 UPPER = [*PRIOR, *STANDARD, "independent(x, z, B, hstack(A, near))", *NET]
 REST = f"n1*(m1 - n1)*net + n1*m2*log(1 + sigma^2)/2 + {STEADY}"
+AT_MOST_INFORMATION = f"-m1*m2*prelog_exact*log(sigma^2) + {REST}"
+BOUNDED = f"finite_MI({D}, {SIGNAL}) and MI({D}; {SIGNAL}) <= {AT_MOST_INFORMATION}"
 claim(
-    f"{LABEL}.upper",
-    f"finite_MI({D}, {SIGNAL}) and MI({D}; {SIGNAL}) <= -m1*m2*prelog_exact*log(sigma^2) + {REST}",
+    f"{LABEL}.information",
+    BOUNDED,
     given=UPPER,
     uses=[
-        *(f"{LABEL}.cost", f"{LABEL}.entropy", f"{LABEL}.class", f"{LABEL}.net"),
-        use(f"{LABEL}.mixture", {"F": D, "Q": ROUNDED, "cost": AT_MOST}),
+        *(f"{LABEL}.cost", f"{LABEL}.entropy", f"{LABEL}.class"),
+        use(f"{LABEL}.mixture", {"F": D, "Q": SPAN, "cost": AT_MOST, "t": f"{STEADY} + {NOISE}"}),
     ],
-    note="Szarek's net meets the hypotheses on `near`, with log c for `net`.",
 )

@@ -43,19 +43,23 @@ paper.claim(
     case=CASE,
     provenance="ours",
 )
-paper.cited(
+paper.claim(
     "lemma1.processing",
-    "The chain rule and data processing on any alphabets (Polyanskiy and Wu, Information Theory)",
-    states="MI(label; signal | classes) <= MI(drawn; signal)",
+    "MI(label; signal | classes) <= MI(drawn; signal)",
     given=[UNIFORM[0], *CHANNEL],
+    uses=[
+        use("textbook.processing", {"U": "vstack(label, classes)", "V": "drawn", "Y": "signal"}),
+        use("textbook.chain", {"J": "label", "W": "classes", "Y": "signal"}),
+        use("textbook.nonnegative", {"W": "classes", "Y": "signal"}),
+    ],
+    case=CASE,
     provenance="ours",
 )
 wrong, told = Symbol("wrong", nonnegative=True), Symbol("told", real=True)
 
 
 def rate_bound(error: Symbol, information: Symbol) -> object:
-    leading = formulas.lemma1.expression.xreplace({formulas.information: information})
-    return rho <= leading + rho * error + 2 / M
+    return rho <= information / M + rho * error + 2 / M
 
 
 paper.claim(
@@ -66,13 +70,22 @@ paper.claim(
     provenance="ours",
 )
 paper.claim(
-    "lemma1",
+    "lemma1.finite",
     rate_bound(mean_error, bits),
     given=[count, *UNIFORM, *CHANNEL],
     uses=["lemma1.fano", "lemma1.processing", use("lemma1.rate", {wrong: mean_error, told: bits})],
     case=CASE,
+    provenance="ours",
+)
+slack = Symbol("epsilon", positive=True)
+paper.claim(
+    "lemma1",
+    rho <= formulas.lemma1.expression.xreplace({formulas.information: bits}) + slack,
+    given=[count, *UNIFORM, *CHANNEL, rho * mean_error <= slack / 2, slack / 2 >= 2 / M],
+    uses=["lemma1.finite"],
+    case=CASE | {"epsilon": 4},
     provenance="reconstructed",
     headline="Lemma 1",
-    note="This is its form at finite sizes. At an achievable rate ρ the last two terms vanish as "
-    "m → ∞, a step that is not checked.",
+    note="This is the limit, written out for any ε: it holds once the error is small enough and "
+    "the sizes are large enough.",
 )

@@ -4,7 +4,7 @@ from functools import partial
 
 from kronproof_checks.classification.setting import paper
 
-SIZES = dict.fromkeys(("rows", "width", "height", "size", "length"), "integer")
+SIZES = dict.fromkeys(("rows", "width", "height", "size", "length", "depth"), "integer")
 POLYANSKIY = "Polyanskiy and Wu, Information Theory"
 MUIRHEAD = "Muirhead, Aspects of Multivariate Statistical Theory"
 cite = partial(paper.cited, provenance="ours")
@@ -75,4 +75,175 @@ cite(
     " and Mean(exp(-inner(U, T*U)/2)) == exp(-log(det(I(rows) + S*T))/2)",
     given=["pd(S)", "psd(T)", "U ~ Normal(0, S)"],
     vars=VECTORS,
+)
+cite(
+    "textbook.image",
+    f"A linear image of a normal vector is normal ({MUIRHEAD}, section 1.2)",
+    states="V ~ Normal(0, T)",
+    given=["pd(S)", "pd(T)", "W ~ Normal(0, S)", "V == K*W", "K*S*K.T == T"],
+    vars=VECTORS
+    | {"W": "random vector(width)", "S": "matrix(width, width)", "K": "matrix(rows, width)"},
+)
+
+# Normal matrices.
+MATRICES = SIZES | {"G": "random matrix(rows, width)"} | dict.fromkeys("vt", "real")
+GAUSSIAN = ["width <= rows", "v > 0", normal("G", "rows*width", "v")]
+LOG_DET, HALF = "log(det(G.T*G))", "(rows - l + 1)/2"
+DIGAMMAS, TRIGAMMAS = (f"Sum({f}({HALF}), (l, 1, width))" for f in ("digamma", "trigamma"))
+
+
+def full_rank(G: str) -> str:
+    return f"AlmostSurely(pd({G}.T*{G}) and det({G}.T*{G}) > 0)"
+
+
+cite(
+    "textbook.norm",
+    "The tail of a normal matrix's norm (Davidson and Szarek, Theorem II.13)",
+    states="Prob(spectral_norm(G)^2 >= v) <= exp(-t^2/2)",
+    given=[normal("G", "rows*width"), "t >= 0", "v >= (sqrt(rows) + sqrt(width) + t)^2"],
+    vars=MATRICES,
+)
+cite(
+    "textbook.bartlett",
+    f"The mean and the variance of a Wishart matrix's log determinant ({MUIRHEAD}, section 3.2)",
+    states=f"{full_rank('G')} and integrable({LOG_DET}^2)"
+    f" and Mean({LOG_DET}) == width*log(2*v) + {DIGAMMAS} and Var({LOG_DET}) == {TRIGAMMAS}",
+    given=GAUSSIAN,
+    vars=MATRICES,
+)
+
+# Independence.
+PAIR = {"U": "random matrix(rows, width)", "V": "random matrix(height, size)"}
+cite(
+    "textbook.fubini",
+    "Fubini's theorem for independent variables (Durrett, Probability: Theory and Examples, "
+    "section 2.1)",
+    states="Prob(f(U, V, W) >= t) <= p",
+    given=["independent(U, V, W)", "ForAll(Prob(f(U, V, w) >= t) <= p, w)"],
+    vars=SIZES
+    | PAIR
+    | {"W": "random matrix(length, depth)", "w": "matrix(length, depth)", "t": "real", "p": "real"}
+    | {"f": "function(matrix(rows, width), matrix(height, size), matrix(length, depth))"},
+)
+
+# Information, on any alphabets.
+SIGNALS = SIZES | PAIR | {"Y": "random vector(length)", "J": "random integer"}
+SIGNALS |= {"W": "random vector(depth)", "R": "random vector(length)"}
+cite(
+    "textbook.processing",
+    f"The data processing inequality ({POLYANSKIY}, chapter 3)",
+    states="finite_MI(U, Y) and MI(U; Y) <= MI(V; Y)",
+    given=["markov_chain(U, V, Y)", "finite_MI(V, Y)"],
+    vars=SIGNALS,
+)
+cite(
+    "textbook.chain",
+    f"The chain rule of information ({POLYANSKIY}, chapter 3)",
+    states="finite_MI(W, Y) and MI(vstack(J, W); Y) == MI(W; Y) + MI(J; Y | W)",
+    given=["discrete(J)", "finite_MI(vstack(J, W), Y)"],
+    vars=SIGNALS,
+)
+cite(
+    "textbook.nonnegative",
+    f"Information is not negative ({POLYANSKIY}, chapter 3)",
+    states="MI(W; Y) >= 0",
+    given=["finite_MI(W, Y)"],
+    vars=SIGNALS,
+)
+SIDE = SIGNALS | {"V": "random matrix(rows, size)", "cost": "random real", "t": "real"}
+SIDE |= {"u": "matrix(rows, width)", "v": "matrix(rows, size)"}
+SIDE["channel"] = "function(matrix(rows, width), vector(depth)) -> vector(length)"
+SIDE["reference"] = "function(matrix(rows, size), vector(length)) -> vector(length)"
+SIDE["g"] = "function(matrix(rows, width), matrix(rows, size))"
+cite(
+    "textbook.more",
+    f"More data carry more information ({POLYANSKIY}, chapter 3)",
+    states="finite_MI(U, Y) and MI(U; Y) <= MI(hstack(U, V); Y)",
+    given=["finite_MI(hstack(U, V), Y)"],
+    vars=SIDE,
+)
+LAWS = "channel(u, W), reference(v, R)"
+cite(
+    "textbook.golden",
+    "The golden formula: I(U; Y | V) is at most the mean divergence of Y's law given U from any "
+    f"law that V picks ({POLYANSKIY}, chapter 4)",
+    states="finite_MI(hstack(U, V), Y) and MI(hstack(U, V); Y) - MI(V; Y) <= t",
+    given=[
+        *("discrete(V)", "independent(W, hstack(U, V))", "Y == channel(U, W)"),
+        f"ForAll(finite_KL({LAWS}) and KL({LAWS}) == g(u, v), u, v)",
+        *("g(U, V) <= cost", "integrable(cost)", "Mean(cost) <= t"),
+    ],
+    vars=SIDE,
+    note="The left side is I(U; Y | V), by the chain rule.",
+)
+
+# Subspaces, each as its projector. That on the span of a matrix a is meet(a, a).
+SUBSPACES = (
+    MATRICES | dict.fromkeys("UV", "random matrix(rows, rows)") | {"O": "matrix(rows, rows)"}
+)
+
+
+def is_uniform(P: str, dimension: str) -> str:
+    """That the subspace has this dimension, and a law that no rotation changes."""
+    projects = f"AlmostSurely(symmetric({P}) and {P}*{P} == {P} and rank({P}) == {dimension})"
+    return f"{projects} and ForAll(implies(orthonormal(O), TV(O*{P}*O.T, {P}) == 0), O)"
+
+
+cite(
+    "textbook.uniform",
+    "A normal matrix's span is uniform on the Grassmann manifold (Chikuse, Statistics on Special "
+    "Manifolds, section 2.2)",
+    states=is_uniform("meet(G, G)", "width"),
+    given=GAUSSIAN,
+    vars=SUBSPACES,
+)
+cite(
+    "textbook.complement",
+    "The complement of a uniform subspace is uniform (Mattila, Geometry of Sets and Measures in "
+    "Euclidean Spaces, chapter 3)",
+    states="TV(U, I(rows) - V) == 0",
+    given=[is_uniform("U", "width"), is_uniform("V", "rows - width")],
+    vars=SUBSPACES,
+)
+
+NETS = SIZES | {"a": "matrix(rows, width)", "e": "real", "net": "real"}
+NETS |= {"pick": "function(matrix(rows, width)) -> integer"}
+NETS |= {"centre": "function(integer) -> matrix(rows, width)"}
+
+
+BASIS, SIZE = "centre(pick(a))", "width*(rows - width)*(net - log(e))"
+# `pick` numbers a basis whose span is within e of that of a, among at most exp(SIZE) of them.
+ROUNDS = f"1 <= pick(a) <= floor(exp({SIZE})) and orthonormal({BASIS})"
+ROUNDS += f" and spectral_norm(meet(a, a) - {BASIS}*{BASIS}.T) <= e"
+IS_NET = f"ForAll(implies(pd(a.T*a), {ROUNDS}), a)"
+HAS_NET = f"Exists({IS_NET}, pick, centre)"
+cite(
+    "textbook.net",
+    "Nets of the Grassmann manifold in the operator norm (Szarek, Nets of Grassmann manifold and "
+    "orthogonal group, 1982)",
+    states=f"Exists(ForAll(implies(rows >= 1 and 1 <= width <= rows and 0 < e <= 1, {HAS_NET}),"
+    " rows, width, e), net)",
+    vars=NETS,
+)
+
+# Equal laws.
+LAWFUL = SUBSPACES | dict.fromkeys("GW", "random matrix(rows, width)") | {"coin": "random real"}
+LAWFUL["f"] = "function(matrix(rows, rows), real) -> matrix(rows, width)"
+LAWFUL["g"] = "function(matrix(rows, width))"
+LAWFUL["h"] = "function(matrix(rows, rows), matrix(rows, width))"
+TRANSFERRED = "Prob(h(U, f(U, coin)) > 0) == Prob(h(V, W) > 0)"
+cite(
+    "textbook.transfer",
+    "The transfer theorem (Kallenberg, Foundations of Modern Probability, second edition, "
+    "Theorem 6.10)",
+    states=f"Exists(ForAll({TRANSFERRED}, h), f)",
+    given=["TV(U, V) == 0", "coin ~ Uniform(0, 1)", "independent(U, coin)"],
+    vars=LAWFUL,
+)
+cite(
+    "textbook.law",
+    "A law is fixed by the probabilities of all sets (Durrett, section 1.2)",
+    states=normal("G", "rows*width"),
+    given=[normal("W", "rows*width"), "ForAll(Prob(g(G) > 0) == Prob(g(W) > 0), g)"],
+    vars=LAWFUL,
 )
