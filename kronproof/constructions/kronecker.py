@@ -85,8 +85,15 @@ def apply_factors(factors: FactorsLike, cores: ArrayLike) -> np.ndarray:
 
 def fibre_products(left: np.ndarray, right: np.ndarray, axis: int) -> np.ndarray:
     """Σ l rᵀ over the matching fibres l and r of two tensors along `axis`."""
-    others = [k for k in range(left.ndim) if k != axis]
-    return np.tensordot(left, right, (others, others))
+    rows = _fibres(left, axis)
+    return rows.T @ (rows if right is left else _fibres(right, axis))  # BLAS halves a square's work
+
+
+def _fibres(tensor: np.ndarray, axis: int) -> np.ndarray:
+    """The fibres as rows, with a copy that keeps the last axis contiguous if one is needed."""
+    if axis == tensor.ndim - 1:
+        return tensor.reshape(-1, tensor.shape[axis])
+    return tensor.swapaxes(0, axis).reshape(tensor.shape[axis], -1).T
 
 
 def squared_distance(first: FactorsLike, second: FactorsLike) -> float:

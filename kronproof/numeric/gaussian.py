@@ -115,8 +115,6 @@ def _distance_and_volume(
     shape, array = signal_shape(factors), np.asarray(signals)
     if array.shape[-len(shape) :] != shape:
         raise ValueError(f"the class has signals of shape {shape}, but got an array {array.shape}")
-    if array.dtype.kind == "c" or not np.isfinite(array).all():
-        raise ValueError("the signals contain NaN, infinity or complex numbers")
     for factor in factors:
         orthonormal_basis(factor)  # refuses dependent columns
     bases, values = spectrum(factors)
@@ -127,6 +125,8 @@ def _distance_and_volume(
     size = max(1, _ENTRIES_PER_BATCH // prod(shape))
     for start in range(0, len(stack), size):
         batch = stack[start : start + size]
+        if batch.dtype.kind == "c" or not np.isfinite(batch).all():
+            raise ValueError("the signals contain NaN, infinity or complex numbers")
         cores = apply_factors([basis.T for basis in bases], batch)
         # The residual is formed, because ‖Y‖² − ‖core‖² cancels when the noise is small.
         residual = apply_factors(bases, cores)

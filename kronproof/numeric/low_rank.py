@@ -73,9 +73,8 @@ class KroneckerLowRank(SignalClassifier):
         self.setting_ = max(scores, key=scores.__getitem__, default=settings[0])
 
         power, shrinkage, own_axes = self.setting_
-        units = directions(signals, power)
-        self.whiteners_ = flip_flop(units, axes, shrinkage)
-        self.models_ = fit_classes(whiten(self.whiteners_, units), labels, own_axes, shrinkage)
+        self.whiteners_, white = flip_flop(directions(signals, power), axes, shrinkage)
+        self.models_ = fit_classes(white, labels, own_axes, shrinkage)
         layers = [self.whiteners_, *(model.whiteners for model in self.models_)]
         self.n_parameters_ = sum(matrix.size for layer in layers for matrix in layer.values())
         self.n_parameters_ += sum(model.basis.size + 1 for model in self.models_)
@@ -131,8 +130,8 @@ def _margins(
     own_axes: list[Axes],
 ) -> np.ndarray:
     """For each set of axes, by how much each held-out signal's class beats the best of the rest."""
-    white = whiten(flip_flop(units[~held_out], range(units.ndim - 1), shrinkage), units)
-    seen, unseen = white[~held_out], white[held_out]
+    whiteners, seen = flip_flop(units[~held_out], range(units.ndim - 1), shrinkage)
+    unseen = whiten(whiteners, units[held_out])
     fits = (fit_classes(seen, labels[~held_out], axes, shrinkage) for axes in own_axes)
     costs = np.array([class_costs(classes, unseen) for classes in fits])
     own = np.equal.outer(labels[held_out], range(labels.max() + 1))
