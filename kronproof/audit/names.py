@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from kronproof.audit.chains import Composite, assembled
@@ -14,6 +17,21 @@ from kronproof.syntax.names import canonical_name
 from kronproof.syntax.scope import Scope, Source
 
 Arguments = Mapping[Any, Source] | Callable[..., Mapping[Any, Source]]
+
+_IS_DEFERRING = ContextVar("is_deferring", default=False)
+
+
+@contextmanager
+def deferring() -> Iterator[None]:
+    """Read the statements of the steps that are recorded here only when they are asked for.
+
+    It is for a run that needs few of them, and that need not report the errors in the others.
+    """
+    token = _IS_DEFERRING.set(True)
+    try:
+        yield
+    finally:
+        _IS_DEFERRING.reset(token)
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,6 +149,25 @@ class Names:
         known = [*own.values(), *self.symbols.values()]
         return Scope(lets=self.lets, vars=self.types | dict(vars), known=known, declare=False)
 
+    def reader(
+        self, show: Source, given: Sequence[Source], vars: Mapping[str, str]
+    ) -> Callable[[], Statement]:
+        """What gives `state` of these, among the names as they are now."""
+        if _IS_DEFERRING.get() and self._meets_nothing_new(show, given, vars):
+            frozen = Names(*(dict(getattr(self, each.name)) for each in fields(self)))
+            return partial(frozen.state, show, tuple(given), dict(vars))
+        statement = self.state(show, given, vars)
+        return lambda: statement
+
+    def _meets_nothing_new(
+        self, show: Source, given: Sequence[Source], vars: Mapping[str, str]
+    ) -> bool:
+        """Whether all other statements mean the same, whether this one is read or not."""
+        if isinstance(show, Statement | Claim):
+            return False
+        names = (*_symbols_in(show, given), *self._in_lets, *map(name_of, vars))
+        return all(x in self.met or x in self.symbols or x in self.types for x in names)
+
     def state(
         self, show: Source, given: Iterable[Source] = (), vars: Mapping[str, str] = {}
     ) -> Statement:
@@ -143,8 +180,7 @@ class Names:
             opaque = tuple(d.name for d in show.variables if d.name in self.quantities)
             claim = replace(show, opaque=opaque) if opaque else show
             return self._statement(claim, {d.name: d for d in show.variables})
-        sides = show.parts if isinstance(show, Composite) else [show]
-        own = sympy_symbols([*given, *sides])
+        own = _symbols_in(show, given)
         scope = self._scope(own, vars)
         claim = scope.claim(assembled(show, scope), given=given, opaque=self.quantities)
         met, types = self._in_lets | own | self.symbols, {*self.types, *vars}
@@ -182,6 +218,10 @@ def sympy_symbols(sources: Iterable[Source]) -> dict[str, Any]:
     # A family holds a plain symbol of its own name, so it goes in last.
     ordered = sorted(atoms, key=lambda atom: not isinstance(atom, sympy.Symbol))
     return {canonical_name(atom.name): atom for atom in ordered}
+
+
+def _symbols_in(show: Source, given: Iterable[Source]) -> dict[str, Any]:
+    return sympy_symbols([*given, *(show.parts if isinstance(show, Composite) else [show])])
 
 
 def read_value(value: Any) -> Term:

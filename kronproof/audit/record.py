@@ -41,7 +41,7 @@ class Record:
                 fields["case"] = {name_of(x): read_value(y) for x, y in options["case"].items()}
             given, types = fields.pop("given", ()), fields.pop("vars", {})
             if source is not None or kind == "claim":
-                fields["statement"] = self.names.state(source, given, types)
+                fields["read"] = self.names.reader(source, given, types)
             elif given:
                 raise ClaimError("given= needs a statement: add states=")
         uses = (used if isinstance(used, Use) else Use(used) for used in fields.pop("uses", ()))

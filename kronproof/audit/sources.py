@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
 from kronproof.audit.claim_file import read_claim_file
 from kronproof.audit.errors import unknown
+from kronproof.audit.names import deferring
 from kronproof.audit.neighbours import forgetting_neighbours, is_authors
 from kronproof.audit.origins import File
 from kronproof.audit.paper import Paper
@@ -17,16 +18,18 @@ from kronproof.audit.settings import restored
 from kronproof.logic import ClaimError
 
 
-def load_papers(sources: Iterable[str] = ()) -> list[Paper]:
+def load_papers(sources: Iterable[str] = (), *, whole: bool = True) -> list[Paper]:
     """The papers that the sources name; with none, every installed paper.
 
-    Each source is loaded once, and as if it were the only one.
+    Each source is loaded once, and as if it were the only one. Unless it is wanted `whole`, an
+    installed paper has a step read when that is needed. A file is being written, so all its errors
+    are of interest.
     """
     distinct: dict[object, str] = {}
     for source in list(sources) or _installed():
         distinct.setdefault(os.path.realpath(source), source)
     with redirect_stdout(sys.stderr):  # what an audit prints must not end up in a command's JSON
-        return [paper for source in distinct.values() for paper in _load(source)]
+        return [paper for source in distinct.values() for paper in _load(source, whole)]
 
 
 def _installed() -> dict[str, Any]:
@@ -35,7 +38,7 @@ def _installed() -> dict[str, Any]:
     return {entry.name: entry for entry in entry_points(group="kronproof.papers")}
 
 
-def _load(source: str) -> list[Paper]:
+def _load(source: str, whole: bool) -> list[Paper]:
     path = Path(source)
     if path.suffix.lower() == ".toml":
         return [read_claim_file(path)]
@@ -45,7 +48,8 @@ def _load(source: str) -> list[Paper]:
         if path.exists():
             raise ClaimError(f"{source}: expected a claim file (.toml) or a Python file (.py)")
         raise unknown("no installed paper is named", source, installed)
-    paper = _reporting_errors(source, installed[source].load)
+    with nullcontext() if whole else deferring():
+        paper = _reporting_errors(source, installed[source].load)
     if not isinstance(paper, Paper):
         raise ClaimError(f"{source}: its entry point is not a Paper")
     return [paper]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
+from kronproof.audit.errors import naming
 from kronproof.audit.names import with_members
 from kronproof.kernel.argument.steps import Fault, Kind, Provenance
 from kronproof.logic import ClaimError, Point
@@ -40,7 +42,7 @@ class Step:
     label: str
     kind: Kind
     text: str = ""  # the step in words, the source of a citation, or why it is missing
-    statement: Statement | None = field(default=None, repr=False)
+    read: Callable[[], Statement] | None = field(default=None, repr=False)
     check: Check | None = field(default=None, repr=False)
     uses: tuple[Use, ...] = field(default=(), repr=False)
     links: tuple[Step, ...] = field(default=(), repr=False)
@@ -53,6 +55,12 @@ class Step:
     # As the author wrote them, for a repair to inherit.
     source: Source = field(default=None, repr=False)
     options: Options = field(repr=False)
+
+    @cached_property
+    def statement(self) -> Statement | None:
+        """What it says, if it says anything that the kernel can read."""
+        with naming(f"step {self.label}"):
+            return self.read() if self.read else None
 
     def __getitem__(self, name: str | int) -> Step:
         links = {link.label.removeprefix(f"{self.label}."): link for link in self.links}

@@ -18,6 +18,7 @@ from typing import Any
 
 from kronproof.audit import origins
 from kronproof.audit.checks import Check, Finding, Outcome, compact
+from kronproof.audit.names import deferring
 from kronproof.audit.neighbours import is_authors
 from kronproof.audit.settings import Settings
 from kronproof.runtime.limits import Limit
@@ -33,11 +34,22 @@ _WITHOUT_ASSERTIONS = Finding(
 def check_task(check: Check, witnesses: Witnesses, limit: Limit, megabytes: int) -> Task:
     """The task of running a check in a process of its own."""
     if place := origins.place_of(check):
-        return Task(_ByAddress(check, witnesses, *place), limit, megabytes, setup=place[0])
+        return Task(_ByAddress(check, witnesses, *place), limit, megabytes, _Rerun(place[0]))
     if sys.flags.optimize:
         return Task(_WITHOUT_ASSERTIONS.to_json, limit, megabytes)
     # Making a record of the settings imports the libraries that have them.
     return Task(_Whole(check, witnesses, Settings()), limit, megabytes, setup=Settings)
+
+
+@dataclass(frozen=True)
+class _Rerun:
+    """Run an audit again, for its checks alone."""
+
+    origin: origins.File | origins.Module
+
+    def __call__(self) -> None:
+        with deferring():
+            self.origin()
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def explain(
     if not match:
         raise ClaimError(f"{step!r} names no step: write PAPER:LABEL, as in minimax:136")
     source, label = match.groups()
-    papers = load_papers([source])
+    papers = load_papers([source], whole=False)
     paper = next((p for p in papers if label.removesuffix(".repaired") in p.steps), papers[0])
     with options.progress_bar() as progress:
         (report,) = run.verify([paper], only=[label], timeout=timeout, jobs=jobs, progress=progress)

@@ -24,7 +24,7 @@ def ledger(name: str, values: dict[str, str], as_json: bool, timeout: float | No
       kronproof ledger minimax:theorem1 --set N=10000
     """
     source, label = (name, "") if name.endswith(".py") or ":" not in name else name.rsplit(":", 1)
-    papers = load_papers([source])
+    papers = load_papers([source], whole=False)
     if not label:
         found = [key for paper in papers for key in ledgers(paper)]
         listing = "\n".join(f"{source}:{key}" for key in found)

@@ -55,7 +55,7 @@ def verify(
       2  the input cannot be read, or the output cannot be written
       3  a step fell short of the level that it expects
     """
-    papers = load_papers(sources)
+    papers = load_papers(sources, whole=not only)
     with options.progress_bar() as progress:
         reports = run.verify(
             papers,
