@@ -68,7 +68,7 @@ class Refute:
 
     def __call__(self, seconds: float, decide: Decider) -> Found:
         most = _GLANCE_SECONDS if self._is_beyond_evaluation() else DOUBT_SECONDS
-        verdict = decide(self.claim, seconds=min(seconds, most))
+        verdict = decide(self.claim, seconds=min(seconds, most), witness_only=True)
         if verdict.witness is None:
             return Found()
         evidence = verdict.to_json()

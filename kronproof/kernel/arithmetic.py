@@ -88,14 +88,14 @@ class Facts:
         # Fewer hypotheses make a smaller problem, whose answer other goals share.
         if condition.free and (linked := connected(self.given, condition)) != self.given:
             return facts_of(linked).holds(condition)
-        if self._follows_from(lambda fact: fact.free <= condition.free, condition):
-            return True
         problem = self.problem_for(condition)
         answer = problem.solve(budget, integers=False)
         if answer == "sat":
             self.too_little.setdefault(FALSE, QUICK)
         if answer != "unknown":
             return answer == "unsat"
+        if self._follows_from(lambda fact: fact.free <= condition.free, condition):
+            return True
         # The other engine settles alternatives before it looks inside a polynomial.
         has_alternatives = any(fact.op == "or" for fact in self.given)
         if has_alternatives and problem.solve(budget, integers=True) == "unsat":

@@ -230,7 +230,8 @@ def _check_types(term: Term, declared: Mapping[Term, Declaration]) -> None:
     """Each matrix has the shape of its declaration, and no binder seems to change a type."""
     if term.op == "matrix" and (declaration := declared.get(term.args[0])):
         indices = dict(zip(declaration.indices, term.args[3:], strict=False))
-        if [*shape(term)] != [substitute(size, indices) for size in declaration.shape]:
+        sizes = (substitute(size, indices) if indices else size for size in declaration.shape)
+        if [*shape(term)] != [*sizes]:
             raise ClaimError(f"{term} does not have the shape that it was declared with")
     args = term.args
     if term.binds:

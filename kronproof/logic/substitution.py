@@ -16,16 +16,17 @@ _NO_SYMBOLS: frozenset[Term] = frozenset()
 def subterms(*terms: Term, under_binders: bool = False) -> list[Term]:
     """Each distinct subterm once, arguments before what holds them, in a fixed order."""
     seen: dict[Term, None] = {}
-
-    def visit(term: Term) -> None:
-        if term not in seen:
-            for arg in term.args[2:] if term.operator.binding and not under_binders else term.args:
-                visit(arg)
-            seen[term] = None
-
-    for term in terms:
-        visit(term)
+    _collect(terms, under_binders, seen)
     return list(seen)
+
+
+# Here and in `substitute`, a closure that called itself would leave a cycle for the collector.
+def _collect(terms: Sequence[Term], under_binders: bool, seen: dict[Term, None]) -> None:
+    for term in terms:
+        if term not in seen:
+            if args := term.args[2:] if term.operator.binding and not under_binders else term.args:
+                _collect(args, under_binders, seen)
+            seen[term] = None
 
 
 def symbols(*terms: Term) -> list[Term]:
@@ -54,7 +55,7 @@ def arguments_of(term: Term) -> tuple[Term, ...]:
 
 def fresh(stem: str, sort: Sort, *avoid: Term) -> Term:
     """A symbol named after `stem` whose name is not free in any of the terms."""
-    taken = {other.name for term in avoid for other in term.free}
+    taken = {other.name for other in _NO_SYMBOLS.union(*[term.free for term in avoid])}
     names = (f"{stem}{suffix or ''}" for suffix in count())
     return symbol(next(name for name in names if name not in taken), sort)
 
@@ -65,32 +66,39 @@ def substitute(term: Term, values: Mapping[Term, Term], *, shapes_agree: bool = 
     A function or a family takes a name or a `Lambda`, and the name of a matrix takes a matrix.
     A matrix is `resized` to the shape that was written, unless the caller answers for that.
     """
-    only_symbols = True
     for old, new in values.items():
         _require_same_kind(old, new)
-        only_symbols &= bool(old.name)
-    done, replaced = dict(values), frozenset(values)
+    return _Substitution(values, shapes_agree).of(term)
 
-    def visit(node: Term) -> Term:
-        if node in done:
-            return done[node]
-        if not node.args or (only_symbols and node.free.isdisjoint(replaced)):
+
+class _Substitution:
+    __slots__ = ("done", "only_symbols", "replaced", "shapes_agree", "values")
+
+    def __init__(self, values: Mapping[Term, Term], shapes_agree: bool) -> None:
+        self.values, self.shapes_agree = values, shapes_agree
+        self.done, self.replaced = dict(values), frozenset(values)
+        self.only_symbols = all(old.name for old in values)
+
+    def of(self, node: Term) -> Term:
+        if node in self.done:
+            return self.done[node]
+        if not node.args or (self.only_symbols and node.free.isdisjoint(self.replaced)):
             return node
         if node.operator.binding:
-            body, bound = _substitute_in_body(node, values, shapes_agree)
-            done[node] = apply(node.op, body, bound, *map(visit, node.args[2:]))
-            return done[node]
-        args = [*map(visit, node.args)]
-        if node.op not in _FIRST_ARGUMENT or args[0].name:
-            done[node] = apply(node.op, *args)
-            return done[node]
-        value = applied(args[0], args[_FIRST_ARGUMENT[node.op] :])
-        if node.op == "matrix" and not shapes_agree and [*shape(value)] != args[1:3]:
-            value = apply("resized", value, *args[1:3])
-        done[node] = value
+            body, bound = _substitute_in_body(node, self.values, self.shapes_agree)
+            value = apply(node.op, body, bound, *map(self.of, node.args[2:]))
+        else:
+            args = [*map(self.of, node.args)]
+            is_plain = node.op not in _FIRST_ARGUMENT or args[0].name
+            value = apply(node.op, *args) if is_plain else self._applied(node.op, args)
+        self.done[node] = value
         return value
 
-    return visit(term)
+    def _applied(self, op: str, args: list[Term]) -> Term:
+        value = applied(args[0], args[_FIRST_ARGUMENT[op] :])
+        if op == "matrix" and not self.shapes_agree and [*shape(value)] != args[1:3]:
+            return apply("resized", value, *args[1:3])
+        return value
 
 
 def applied(function: Term, arguments: Sequence[Term]) -> Term:
@@ -102,6 +110,7 @@ def applied(function: Term, arguments: Sequence[Term]) -> Term:
     return function
 
 
+@lru_cache(maxsize=4096)
 def body_at(binder: Term, value: Term) -> Term:
     """A binder's body, with the value for its variable."""
     return substitute(binder.args[0], {binder.args[1]: value})
@@ -109,9 +118,13 @@ def body_at(binder: Term, value: Term) -> Term:
 
 def renamed_apart(binder: Term, *avoid: Term, stem: str = "") -> Term:
     """The same binder, with a variable whose name is free neither in it nor in the terms."""
-    bound, *rest = binder.args[1:]
-    new = fresh(stem or bound.name, bound.sort, binder, *avoid)
-    return apply(binder.op, body_at(binder, new), new, *rest)
+    bound = binder.args[1]
+    return _renamed(binder, fresh(stem or bound.name, bound.sort, binder, *avoid))
+
+
+@lru_cache(maxsize=4096)
+def _renamed(binder: Term, new: Term) -> Term:
+    return apply(binder.op, body_at(binder, new), new, *binder.args[2:])
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """Decide a claim: look for a witness and for a proof in turn, each with growing effort."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +19,8 @@ from kronproof.kernel import (
     check_contradiction,
     check_proof,
 )
-from kronproof.kernel.verdict import as_met, contradiction, goals
+from kronproof.kernel.verdict import as_met, as_tested, contradiction, goals
+from kronproof.kernel.witness import PRECISIONS, Status
 from kronproof.logic import Claim, Point
 from kronproof.search.coverage import coverage
 from kronproof.search.deadline import Deadline, OutOfTime
@@ -46,15 +48,19 @@ _LAST: Rounds = [
 
 # By these shares of the time the search ends, and then the testing of a claim that is still open.
 SEARCH_SHARE, _TEST_SHARE = 0.85, 0.95
+_PATIENCE = 0.15  # the share in which a thorough search must find a point that can be evaluated
 
 
-def decide(claim: Claim, *, seconds: float, hints: Sequence[Point] = ()) -> Verdict:
+def decide(
+    claim: Claim, *, seconds: float, hints: Sequence[Point] = (), witness_only: bool = False
+) -> Verdict:
     """The kernel's verdict on the best evidence found in about this time.
 
     The hints are tried first, as witnesses and as examples. The seconds are on the clock of the
     worker's limit, and otherwise processor time. Only a killed worker makes the limit hard.
+    With `witness_only`, a claim against which nothing is found is `undecided`.
     """
-    return Search(claim, seconds).run(hints)
+    return (WitnessSearch if witness_only else Search)(claim, seconds).run(hints)
 
 
 class Search:
@@ -66,11 +72,14 @@ class Search:
 
     def __init__(self, claim: Claim, seconds: float) -> None:
         self.claim, self.deadline = claim, Deadline(seconds, SEARCH_SHARE)
-        self.prover = Prover(self.deadline.check)
+        self.prover = Prover(self._check_time)
         self.judge = Judge(self.prover)
-        self.refuter = Refuter(claim, self.deadline.check, self.judge)
+        self.refuter = Refuter(claim, self._check_time, self.judge)
         self.open: Goal | None = None  # the goal that the prover last worked on
         self.cases: list[Point] = []
+
+    def _check_time(self) -> None:
+        self.deadline.check()
 
     @cached_property
     def goals(self) -> list[Goal]:
@@ -87,6 +96,9 @@ class Search:
     def _verdict(self, hints: Sequence[Point]) -> Verdict:
         for hint in hints:
             with suppress(Rejected, OutOfTime):
+                status = self.judge.status(as_tested(self.claim), hint, PRECISIONS)
+                if status not in (Status.FAILS, Status.UNDEFINED):
+                    continue
                 if (verdict := self.judge.verdict(self.claim, hint)).kind != "ill-posed":
                     return verdict
                 self.refuter.undefined = hint
@@ -179,3 +191,27 @@ class Search:
             if proof or not self.prover.was_cut_short:
                 return proof
         return None
+
+
+class WitnessSearch(Search):
+    """A search that spends nothing on a proof, on an example or on a count of cases."""
+
+    _gives_up_at = math.inf
+
+    def _check_time(self) -> None:
+        self.deadline.check()
+        if not self.refuter.passed and self.deadline.used > self._gives_up_at:
+            raise OutOfTime
+
+    def _stages(self) -> Iterator[Verdict | None]:
+        yield self.refuter.search_first()
+        yield self.refuter.search_quickly()
+        if any(map(is_beyond_floats, self.goals[-1].terms)):
+            self._gives_up_at = self.deadline.used + _PATIENCE
+        yield self.refuter.search()
+        yield self.refuter.search_domain()
+        yield self.refuter.search_near(self.goals[-1])
+        yield self.refuter.search_cases(TEST_CASES)
+
+    def _tested(self) -> Verdict:
+        return check_cases(self.claim, ())

@@ -52,6 +52,9 @@ class Refuter:
         """Look where a goal that was not proved is closest to failing."""
         return self._first(self._sampler.near(goal))
 
+    def search_cases(self, count: int) -> Verdict | None:
+        return self._first(self._sampler.cases(count))
+
     def search_domain(self) -> Verdict | None:
         """Look for a point where a term is undefined."""
         for goal in obligations(self.tested):

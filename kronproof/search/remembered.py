@@ -14,20 +14,22 @@ from kronproof.kernel.points import point_from_json, point_to_json
 from kronproof.kernel.verdict import MALFORMED, recheck
 from kronproof.logic import Claim, Point
 from kronproof.runtime import cache
-from kronproof.search.decide import OPEN, SEARCH_SHARE, Search
+from kronproof.search.decide import OPEN, SEARCH_SHARE, Search, WitnessSearch
 
 # A search that had less of its time than this, as processor time, was held up by other programs.
 _FAIR_SHARE = 0.8
 
 
-def decide_remembering(claim: Claim, *, seconds: float, hints: Sequence[Point] = ()) -> Verdict:
+def decide_remembering(
+    claim: Claim, *, seconds: float, hints: Sequence[Point] = (), witness_only: bool = False
+) -> Verdict:
     """What `decide` would give, with no search if an earlier one serves under this limit."""
-    key = json.dumps([claim.to_json(), [*map(point_to_json, hints)]])
+    key = json.dumps([claim.to_json(), [*map(point_to_json, hints)], witness_only])
     with suppress(Rejected, *MALFORMED):
         if (entry := cache.read(key)) and entry["least"] <= seconds <= entry["most"]:
             return _rechecked(claim, entry)
     start = time.process_time()
-    search = Search(claim, seconds)
+    search = (WitnessSearch if witness_only else Search)(claim, seconds)
     verdict = search.run(hints)
     needed = (time.process_time() - start) / SEARCH_SHARE
     if not search.deadline.was_reached:

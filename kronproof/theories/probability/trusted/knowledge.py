@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kronproof.kernel.algebra import Monomial, Normalizer, normalizer
 from kronproof.kernel.algebra.polynomial import monomial_term
@@ -89,7 +89,7 @@ class Knowledge:
 
     def facts_on(self, term: Term, *ops: str) -> list[Term]:
         """The facts with these operators, with each `All` taken at the indices in the term."""
-        indices = tuple(dict.fromkeys([*indices_in(term), *_integers(term)]))
+        indices = _instantiating(term)
         if indices not in self._instances:
             self._instances[indices] = [*self._instantiated(self.at_outcome, indices)]
         return [fact for fact in self._instances[indices] if fact.op in ops]
@@ -143,6 +143,11 @@ def indices_in(term: Term) -> list[Term]:
             found += part.args[:1] if part.op == "in" else part.args[1:2]
     is_fixed = (k for k in found if k.sort == INTEGER and not is_random(k))
     return [k for k in dict.fromkeys(is_fixed) if k.free <= term.free]
+
+
+@lru_cache(maxsize=4096)
+def _instantiating(term: Term) -> tuple[Term, ...]:
+    return tuple(dict.fromkeys([*indices_in(term), *_integers(term)]))
 
 
 def _integers(term: Term) -> list[Term]:

@@ -18,10 +18,11 @@ def _signs(facts: Facts, binder: Term) -> Iterator[Term]:
     body, _, lower, upper = renamed.args
     unit = ZERO if binder.op == "Sum" else ONE
     yield implication([lower > upper], equation(binder, unit))
-    if inner.holds(body > 0):
+    is_never_negative = inner.holds(body >= 0)
+    if is_never_negative and inner.holds(body > 0):
         last = apply("floor", upper) if lower.sort == upper.sort == REAL else upper
         yield implication([lower <= last] if binder.op == "Sum" else [], binder > 0)
-    if inner.holds(body >= 0):
+    if is_never_negative:
         yield binder >= 0
         if binder.op == "Product":
             for relation in ("<=", ">="):
