@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from kronproof.audit.chains import Composite, assembled
-from kronproof.logic import Claim, ClaimError, Term, apply, equation, symbols
+from kronproof.logic import Claim, ClaimError, Term, apply, equation, number, symbols
 from kronproof.logic.claim import let_symbol, let_term
 from kronproof.syntax.names import canonical_name
 from kronproof.syntax.scope import Scope, Source
@@ -226,6 +226,8 @@ def _symbols_in(show: Source, given: Iterable[Source]) -> dict[str, Any]:
 
 def read_value(value: Any) -> Term:
     """A witness's value: a number as text or SymPy, or nested lists of numbers."""
+    if type(value) is int:  # a case can hold thousands
+        return number(value)
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, list | tuple):
         return apply("list", *map(read_value, value))

@@ -128,7 +128,7 @@ lemma3_repaired = replace(
 def _risk_bound(covariance_norm: Expr, unit: Expr = 1) -> Expr:
     """(27), where a bit of information counts as `unit`."""
     from_samples = unit * sigma**2 / (4 * N * K * covariance_norm) * (bits - 2)
-    return t / 4 * Min(atoms, r**2 / (2 * K), from_samples)
+    return t / 4 * Min(atoms, r**2 / (2 * K), from_samples, evaluate=False)
 
 
 _sparse_norm = s * sigma_a**2 / atoms  # (26)

@@ -85,7 +85,7 @@ lemma5_information_repaired = replace(
 def _risk_bound(ceiling: Expr, log2_size: Expr) -> Expr:
     """(40) and (46), which differ in the first term of the minimum."""
     scale = sigma**4 * atoms / (36 * 3 ** (4 * K) * N * s**2 * sigma_a**4)
-    return t / 4 * Min(ceiling, r**2 / (2 * K), scale * (log2_size - 2))
+    return t / 4 * Min(ceiling, r**2 / (2 * K), scale * (log2_size - 2), evaluate=False)
 
 
 theorem2 = Formula(

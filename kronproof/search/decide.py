@@ -131,7 +131,7 @@ class Search:
         refute, prove = cache(self.refuter.search_quickly), partial(self._prove, _SHALLOW)
         if on_random_goals(self.goals[-1]) and not self.claim.premises:
             yield self.refuter.search_first()
-        if self._is_plainly_false():
+        if not self.claim.premises and self._is_plainly_false():
             yield refute()
         yield self._prove(_FIRST)
         # Floats cannot judge a goal on classes of functions, and a failing proof of one is slow.

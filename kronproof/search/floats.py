@@ -62,7 +62,12 @@ class Truth(NamedTuple):
 
 
 def _elementwise(function: Callable[[float], float]) -> Callable[[Floats], Floats]:
-    return np.vectorize(function, otypes=[float])
+    def on_arrays(values: Floats) -> Floats:
+        distinct, places = np.unique(values, return_inverse=True)  # whole numbers often repeat
+        results = np.array([*map(function, distinct.tolist())], dtype=float)
+        return results[places].reshape(np.shape(values))
+
+    return on_arrays
 
 
 _log_factorial = _elementwise(lambda n: math.lgamma(n + 1) if 0 <= n < 1e300 else math.nan)
@@ -82,7 +87,7 @@ def _rounded(value: Floats, error: Floats, may_underflow: Mask | bool = False) -
 
 def _given(value: Floats) -> Estimate:
     """A variable's value, which is exact if it is a short binary fraction."""
-    return Estimate(value, EPSILON * np.abs(value) * (value * 1024 % 1 != 0))
+    return Estimate(value, EPSILON * np.abs(value) * (np.rint(value * 1024) != value * 1024))
 
 
 def _plus(a: Estimate, b: Estimate) -> Estimate:
@@ -132,11 +137,14 @@ class Table:
             above, below, equal = gap.positive, gap.negative, gap.zero
             if op == "!=":
                 return Truth(above | below, equal, above | below)
-            holds = (above & (">" in op)) | (below & ("<" in op)) | (equal & ("=" in op))
+            holds = above if op[0] == ">" else below if op[0] == "<" else equal
+            holds = holds | equal if "=" in op else holds
             fails = (above | below | equal) & ~holds
+            if "=" not in op:
+                return Truth(holds, fails, holds)
             has_underflowed = (gap.error > 0) & (gap.error < _UNDERFLOW / EPSILON)
             is_tie = (np.abs(gap.value) <= 2 * gap.error) & ~has_underflowed
-            return Truth(holds, fails, holds | (is_tie & ("=" in op)))
+            return Truth(holds, fails, holds | is_tie)
         if op == "not":
             holds, fails, _ = self.truth(args[0])
             return Truth(fails, holds, fails)

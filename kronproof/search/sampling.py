@@ -17,7 +17,9 @@ from kronproof.search.solve import crossings, projection
 
 _SIMPLE = np.array([0, 1, 1, 2, 2, 3, 4, 5, 10, 0.5, 0.5, 0.25, 0.75, 1.5, 0.125])
 _SHARES = np.array([0, 1, 0.5, 0.5, 0.25, 0.75])
-_STRETCHES = (0.88, 0.09, 0.03)  # the chances of the usual range of sizes, and of two far wider
+_SIGNS = np.array([1.0, -1.0])
+# The usual range of sizes and two far wider ones, with their cumulative chances.
+_STRETCHES, _STRETCH_CHANCES = np.array([1.0, 3.0, 12.0]), np.array([0.88, 0.97, 1])
 _ROUNDS = 5
 
 
@@ -147,6 +149,7 @@ def _values(turn: Turn, before: Table, styles: Floats, options: _Options) -> Flo
         table = Table({**before.columns, x: proposed}, rows, options.max_terms)
         table.known |= before.known
         values = np.where(np.isnan(values) & admissible(table, turn.conditions), proposed, values)
+        before.known |= {term: known for term, known in table.known.items() if x not in term.free}
         if np.isfinite(values).sum() >= 0.85 * rows:
             break
     return np.where(np.isfinite(values), values, np.nan)
@@ -170,27 +173,28 @@ def _propose(
     def by_chance(probability: float) -> Mask:
         return random.random(rows) < probability
 
+    def one_of(choices: Floats) -> Floats:
+        return choices[random.integers(len(choices), size=rows)]  # at half the cost of `choice`
+
     is_simple = (styles < 0.25) | ((styles > 0.6) & by_chance(0.15))
     decades = np.where((styles < 0.6) | by_chance(0.4), 1, options.decades)
-    power = random.uniform(-1, 1, rows) * decades * random.choice((1, 3, 12), rows, p=_STRETCHES)
+    power = random.uniform(-1, 1, rows) * decades
+    power *= _STRETCHES[_STRETCH_CHANCES.searchsorted(random.random(rows), "right")]
     size = 10 ** (np.abs(power) if is_integer else power)
-    values = np.where(is_simple, random.choice(_SIMPLE, rows), size) * random.choice((1, -1), rows)
+    values = np.where(is_simple, one_of(_SIMPLE), size) * one_of(_SIGNS)
     if options.landmarks:
-        values = np.where(
-            by_chance(0.15 if len(edges) else 0.05), random.choice(options.landmarks, rows), values
-        )
+        is_landmark = by_chance(0.15 if len(edges) else 0.05)
+        values = np.where(is_landmark, one_of(np.array(options.landmarks)), values)
 
     if len(edges):
         near, far = edges[random.integers(len(edges), size=(2, rows)), np.arange(rows)]
         share = np.where(by_chance(0.35), random.random(rows), 10 ** -np.abs(power) / 2)
-        share = np.where(is_simple, random.choice(_SHARES, rows), share)
+        share = np.where(is_simple, one_of(_SHARES), share)
         unit = np.where(is_simple | by_chance(0.5), 1, np.maximum(np.abs(near), 1))
         placed = np.where(near == far, near + values * unit, near * (1 - share) + far * share)
-        is_fixed = any(fact.op == "==" for fact in turn.conditions)
-        placed = (
-            near
-            if is_fixed
-            else np.select([by_chance(0.03), by_chance(0.15)], [near, values], placed)
-        )
+        if any(fact.op == "==" for fact in turn.conditions):
+            placed = near
+        else:
+            placed = np.where(by_chance(0.03), near, np.where(by_chance(0.15), values, placed))
         values = np.where(np.isnan(placed), values, placed)
-    return np.asarray(np.round(values) + 0.0 if is_integer else values, dtype=float)
+    return np.rint(values) + 0.0 if is_integer else values

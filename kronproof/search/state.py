@@ -10,6 +10,7 @@ from kronproof.kernel.algebra import Normalizer, Poly, normalizer
 from kronproof.kernel.checker import cached
 from kronproof.kernel.evaluate import SETTLED_BY_PROOF
 from kronproof.kernel.rules.leaves import oriented
+from kronproof.kernel.signs import sign_analysis
 from kronproof.logic import (
     FALSE,
     QUANTIFIERS,
@@ -138,7 +139,7 @@ def _samples(given: tuple[Term, ...], variables: tuple[Term, ...]) -> Table:
 @cached(8192)
 def is_plausible(goal: Goal) -> bool:
     """False if floats find a point against the goal: then no proof of it is worth seeking."""
-    if any(map(has_randomness, goal.terms)):
+    if any(map(has_randomness, goal.terms)) or sign_analysis(goal.given).shows(goal.show):
         return True
     if any(term.has_matrices or term.contains(*_QUANTIFYING) for term in goal.terms):
         return True

@@ -1,6 +1,6 @@
 """The table of tactics. Each theory enters its own, in its `search/__init__.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -60,11 +60,14 @@ def in_order() -> tuple[Entry, ...]:
     return tuple(table[name] for name in sorted(table, key=lambda x: (table[x].place, x)))
 
 
-def tactics_for(goal: Goal) -> list[Entry]:
+def tactics_for(goal: Goal) -> Iterator[Entry]:
     """The tactics that apply to the goal, in the order in which they are tried."""
-    entries = in_order()
     if on_random_goals(goal):
-        return [entry for entry in entries if entry.applies is on_random_goals]
-    tests = dict.fromkeys(entry.applies for entry in entries)
-    passed = [applies for applies in tests if applies(goal)]
-    return [entry for entry in entries if entry.applies in passed]
+        yield from (entry for entry in in_order() if entry.applies is on_random_goals)
+        return
+    passes: dict[Callable[[Goal], bool], bool] = {}  # most goals close before all are asked
+    for entry in in_order():
+        if entry.applies not in passes:
+            passes[entry.applies] = entry.applies(goal)
+        if passes[entry.applies]:
+            yield entry
