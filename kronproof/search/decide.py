@@ -1,6 +1,7 @@
 """Decide a claim: look for a witness and for a proof in turn, each with growing effort."""
 
 import math
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -48,7 +49,7 @@ _LAST: Rounds = [
 
 # By these shares of the time the search ends, and then the testing of a claim that is still open.
 SEARCH_SHARE, _TEST_SHARE = 0.85, 0.95
-_PATIENCE = 0.15  # the share in which a thorough search must find a point that can be evaluated
+_PATIENCE = 0.15  # processor seconds in which a search for a witness alone must evaluate a point
 
 
 def decide(
@@ -200,14 +201,14 @@ class WitnessSearch(Search):
 
     def _check_time(self) -> None:
         self.deadline.check()
-        if not self.refuter.passed and self.deadline.used > self._gives_up_at:
+        if not self.refuter.passed and time.process_time() > self._gives_up_at:
             raise OutOfTime
 
     def _stages(self) -> Iterator[Verdict | None]:
         yield self.refuter.search_first()
         yield self.refuter.search_quickly()
         if any(map(is_beyond_floats, self.goals[-1].terms)):
-            self._gives_up_at = self.deadline.used + _PATIENCE
+            self._gives_up_at = time.process_time() + _PATIENCE
         yield self.refuter.search()
         yield self.refuter.search_domain()
         yield self.refuter.search_near(self.goals[-1])
