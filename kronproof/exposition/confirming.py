@@ -1,6 +1,8 @@
 """Putting a line to the kernel before it is shown."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 from kronproof.kernel import Goal, Rejected
 from kronproof.kernel.algebra import normalizer
@@ -10,6 +12,7 @@ from kronproof.kernel.linear import follows_linearly
 from kronproof.kernel.signs import sign_analysis
 from kronproof.logic import TRUE, ClaimError, Term, equation, subterms
 from kronproof.logic.randomness import has_randomness
+from kronproof.search.deadline import Deadline, OutOfTime
 from kronproof.search.plan import expand
 from kronproof.search.prover import Effort, Prover
 
@@ -20,6 +23,17 @@ BEYOND_REACH = (Rejected, ClaimError, ArithmeticError)
 
 NEVER_NEGATIVE = ("norm", "spectral_norm", "max_norm", "rank", "nonzeros", "Prob")
 _ROUNDS = [(Effort(0, 4), 8), (Effort(1, 6), 16)]
+_CHECK_TIME: ContextVar[Callable[[], None]] = ContextVar("check_time", default=lambda: None)
+
+
+@contextmanager
+def until(deadline: Deadline) -> Iterator[None]:
+    """Past the deadline, only arithmetic confirms a line."""
+    token = _CHECK_TIME.set(deadline.check)
+    try:
+        yield
+    finally:
+        _CHECK_TIME.reset(token)
 
 
 def with_signs(given: Given, *terms: Term) -> Given:
@@ -79,10 +93,10 @@ def expanded(given: Given, number: Term) -> Term:
 @cached(4096)
 def follows(given: Given, condition: Term) -> bool:
     """Whether the kernel accepts a short proof of the condition."""
-    with suppress(*BEYOND_REACH):
+    with suppress(OutOfTime, *BEYOND_REACH):
         known = with_signs(given, condition, *given)
         if holds(known, condition) or follows_linearly(known, condition):
             return True
-        prover = Prover(lambda: None)
+        prover = Prover(_CHECK_TIME.get())
         return any(prover.attempt(Goal(given, condition), *round) for round in _ROUNDS)
     return False

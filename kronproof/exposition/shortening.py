@@ -163,7 +163,9 @@ class _Shortener:
 
         def proves(kept: Given) -> bool:
             if step.rule == "arithmetic":
-                return facts_of(kept).holds(show, 2 * QUICK)
+                # A larger budget brings in a second engine, which makes each failure costly.
+                is_easy = facts_of(given).holds(show)
+                return facts_of(kept).holds(show, QUICK if is_easy else 2 * QUICK)
             if step.rule == "linear":
                 return follows_linearly(kept, show)
             return _applied(step, Goal(kept, show)) is not None

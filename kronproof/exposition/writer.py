@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from kronproof.exposition import tellings  # noqa: F401
+from kronproof.exposition.confirming import until
 from kronproof.exposition.document import (
     Chain,
     Link,
@@ -31,6 +32,7 @@ from kronproof.logic import Claim, conjuncts
 from kronproof.search.deadline import Deadline
 
 _ROUTE_SHARE = 0.3  # of the time, for seeking another proof
+_LAST_SHARE = 2  # for confirming the lines of an argument that is under way
 _ANALYSIS = ("monotone", "concave", "stationary", "induction", "taylor")
 
 
@@ -51,7 +53,7 @@ def write_proof(
     hard = [goal for goal in domain if not set(_ANALYSIS).isdisjoint(rules_in(proofs[goal]))]
     with Checker(certificate.signs):
         first, *others = (unfolded(goal, proofs[goal]) for goal in (main, *hard))
-    with np.errstate(all="ignore"), Checker():
+    with np.errstate(all="ignore"), Checker(), until(Deadline(seconds, _LAST_SHARE)):
         if route := plainer_route(main, proofs[main], Deadline(seconds, _ROUTE_SHARE)):
             first = unfolded(main, route)
         narrator, context = Narrator(deadline), _context(claim.without_lets(), main, labels)
