@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, fields, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from kronproof.audit.chains import Composite, assembled
@@ -165,8 +166,13 @@ class Names:
         """Whether all other statements mean the same, whether this one is read or not."""
         if isinstance(show, Statement | Claim):
             return False
-        names = (*_symbols_in(show, given), *self._in_lets, *map(name_of, vars))
-        return all(x in self.met or x in self.symbols or x in self.types for x in names)
+        known = self.met.keys() | self.symbols.keys() | self.types.keys()
+        if not known >= {*sympy_symbols(sources := _sources(show, given)), *self._in_lets}:
+            return False
+        # Steps often share one `vars`, of which each mentions a few.
+        unmet = set(map(name_of, vars)) - known
+        sources += [*vars.values(), *self.types.values(), *self.lets.values()]
+        return not unmet or all(_is_text_without(unmet, source) for source in sources)
 
     def state(
         self, show: Source, given: Iterable[Source] = (), vars: Mapping[str, str] = {}
@@ -180,7 +186,7 @@ class Names:
             opaque = tuple(d.name for d in show.variables if d.name in self.quantities)
             claim = replace(show, opaque=opaque) if opaque else show
             return self._statement(claim, {d.name: d for d in show.variables})
-        own = _symbols_in(show, given)
+        own = sympy_symbols(_sources(show, given))
         scope = self._scope(own, vars)
         claim = scope.claim(assembled(show, scope), given=given, opaque=self.quantities)
         met, types = self._in_lets | own | self.symbols, {*self.types, *vars}
@@ -220,8 +226,17 @@ def sympy_symbols(sources: Iterable[Source]) -> dict[str, Any]:
     return {canonical_name(atom.name): atom for atom in ordered}
 
 
-def _symbols_in(show: Source, given: Iterable[Source]) -> dict[str, Any]:
-    return sympy_symbols([*given, *(show.parts if isinstance(show, Composite) else [show])])
+def _sources(show: Source, given: Iterable[Source]) -> list[Source]:
+    return [*given, *(show.parts if isinstance(show, Composite) else [show])]
+
+
+def _is_text_without(names: set[str], source: Source) -> bool:
+    return isinstance(source, str) and source.isascii() and names.isdisjoint(_words(source))
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(map(canonical_name, re.findall(r"[A-Za-z_]\w*", text)))
 
 
 def read_value(value: Any) -> Term:

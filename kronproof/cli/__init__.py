@@ -1,5 +1,6 @@
 """The `kronproof` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -23,6 +24,10 @@ def main() -> None:
             warm(preload)  # its imports take longer than everything else, so it starts first
     from kronproof.cli.group import kronproof
 
+    # On its way out Python looks through all that was loaded. Only a script can need that, to
+    # close its files.
+    if not any(".py" in argument.lower() for argument in sys.argv[1:]):
+        atexit.register(gc.freeze)
     kronproof(prog_name="kronproof")
 
 

@@ -5,6 +5,7 @@ import pytest
 from sympy import Symbol, sqrt
 
 from kronproof import ClaimError, Paper, chain, prove
+from kronproof.audit.names import deferring
 
 x = Symbol("x", positive=True)
 
@@ -82,3 +83,21 @@ def test_text_needs_no_heavy_library_in_the_callers_process():
         "assert not {'sympy', 'numpy', 'z3', 'flint'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_deferred_step_is_read_among_the_names_of_its_time(paper):
+    with deferring():
+        early = paper.claim("1", "y + later >= y", vars={"idle": "real"})
+        sound = paper.claim("2", "x + y^2 > 0")
+        paper.let("later", "x")
+    assert str(sound.statement.claim.show) == "x + y^2 > 0"
+    with pytest.raises(ClaimError, match=r"step 1: .*later"):
+        paper.verify(only=[early.label])
+
+
+@pytest.mark.parametrize("statement", ["z^2 >= 0", "z² >= 0", Symbol("z", real=True) ** 2 >= x])
+def test_a_step_that_brings_a_new_name_is_not_deferred(paper, statement):
+    with deferring():
+        paper.claim("1", statement, vars={"z": "real"} if isinstance(statement, str) else {})
+        with pytest.raises(ClaimError, match="an earlier step takes z for a variable"):
+            paper.let("z", "1")

@@ -49,6 +49,7 @@ def _drawn(claim: Claim, largest: int, check_time: CheckTime) -> Iterator[Point]
     )
     parts = sampler_for(scalars, check_time).parts
     for row in zip_longest(*map(_candidates, [x for x in parts if not x.is_large] or parts)):
+        check_time()
         for candidate in filter(None, row):
             if _is_admissible(scalars, candidate.point):
                 yield candidate.point
