@@ -5,6 +5,7 @@ import pytest
 
 from kronproof.kernel import Checker, check_cases
 from kronproof.kernel.evaluate import TooLarge
+from kronproof.search import decide
 from kronproof.search.coverage import coverage
 from kronproof.search.points import nested
 from kronproof.search.refuter import Refuter
@@ -97,3 +98,15 @@ def test_a_huge_family_of_functions_is_not_written_out():
     _, family = parse_declarations({"n": "integer", "f": "function(real)[1..n]"})
     with pytest.raises(TooLarge):
         nested(family, lambda limit: 10**9 if limit.free else 1, pytest.fail)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("x^2 >= 0", "undecided"),
+        ("(x - 12345/677)^2 > 0", "refuted"),
+        ("log(x) <= x", "ill-posed"),
+    ],
+)
+def test_a_search_for_a_witness_alone_proves_nothing(line, kind):
+    assert decide(claim_of(line), seconds=60, witness_only=True).kind == kind
