@@ -17,6 +17,7 @@ from kronproof.syntax.tex.expression import (
 )
 from kronproof.syntax.tex.quantities import domain, located
 from kronproof.syntax.tex.shapes import Shapes
+from kronproof.syntax.tex.vocabulary import GREEK, MATRIX_ORDERS
 
 Floors = Mapping[str, int]  # the atoms, by their text, that are positive (0) or at least 1 (1)
 
@@ -54,8 +55,10 @@ def possible_floors(trial: Trial) -> dict[str, int]:
 
 def _is_parameter(atom: Expression) -> bool:
     """A letter, perhaps with scripts, that takes no arguments and is not random."""
-    is_letter = atom.head.lstrip("\\").isalpha() and not {*"(["} & {*atom.text}
-    return atom.op is Op.SYMBOL or (atom.op is Op.UNKNOWN and is_letter)
+    is_letter = (len(atom.head) == 1 or atom.head in GREEK) and not {*"(["} & {*atom.text}
+    return (atom.op is Op.SYMBOL and (is_letter or " " not in atom.text)) or (
+        atom.op is Op.UNKNOWN and is_letter
+    )
 
 
 def fewest(trial: Trial, floors: Floors) -> dict[str, int]:
@@ -89,7 +92,7 @@ def side_conditions(
         shape = shapes.of(condition.args[0])
         if shape is Shape.MATRIX and found.part.op is Op.POW:
             condition = compare(function("det", condition.args[0]), r"\ne", ZERO)
-        elif shape is not Shape.NUMBER:
+        elif shape is not Shape.NUMBER and condition.text not in MATRIX_ORDERS:
             continue
         if everywhere := found.everywhere(condition):
             yield everywhere, not found.part.is_atom

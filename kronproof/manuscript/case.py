@@ -9,9 +9,10 @@ import numpy as np
 from kronproof.kernel import Checker, Verdict
 from kronproof.logic import ClaimError
 from kronproof.manuscript.assumptions import Floors, mild_floors
-from kronproof.manuscript.claims import Reading, read_as_claim
+from kronproof.manuscript.claims import Reading, letter_shapes, read_as_claim
+from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import Fact, Question
-from kronproof.manuscript.premises import Setting, bounds, choices, unfoldings
+from kronproof.manuscript.premises import Setting, unfoldings
 from kronproof.manuscript.samples import Trial
 from kronproof.search.deadline import Deadline, OutOfTime
 from kronproof.search.refuter import Refuter
@@ -36,7 +37,7 @@ class Case:
         self.deadline.check()
         if (key := (setting.link, setting.hypotheses)) not in self._trials:
             trial = Trial(*key)
-            shapes = Shapes(trial.conditions, dict(self.question.shapes))
+            shapes = Shapes(trial.conditions, letter_shapes(self.question, setting))
             self._trials[key] = trial, mild_floors(trial, shapes, self.question.counts)
         return self._trials[key]
 
@@ -95,8 +96,9 @@ class Case:
 
 
 def _with_hypotheses(setting: Setting, facts: Sequence[Fact]) -> Iterator[Setting]:
-    known = bounds(setting, facts)
-    for chosen in ([], *choices(setting, facts)):
+    hypotheses = Hypotheses(setting, facts)
+    known = [*hypotheses.signs, *hypotheses.bounds]
+    for chosen in ([], *hypotheses.choices()):
         if chosen or known:
             yield setting.given([*chosen, *known])
 

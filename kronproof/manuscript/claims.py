@@ -1,20 +1,27 @@
 """A link in one setting, as a claim for the kernel."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kronproof.kernel import Verdict
 from kronproof.logic import Claim
 from kronproof.manuscript.assumptions import Floors, side_conditions
 from kronproof.manuscript.entropies import dependences
-from kronproof.manuscript.links import Outcome, Question
+from kronproof.manuscript.links import Fact, Outcome, Question, Standing
 from kronproof.manuscript.premises import Setting
 from kronproof.manuscript.samples import Trial
 from kronproof.manuscript.slips import REVERSED
 from kronproof.syntax.claims import parse_claim
+from kronproof.syntax.tex.arrays import with_known_arrays
+from kronproof.syntax.tex.conventions import Shape
 from kronproof.syntax.tex.expression import ONE, ZERO, Expression, Op, compare, walk
+from kronproof.syntax.tex.finite import LAST_TERM
 from kronproof.syntax.tex.printing import to_latex
+from kronproof.syntax.tex.quantities import is_an_unknown_series
+from kronproof.syntax.tex.randomness import existing_means
 from kronproof.syntax.tex.shapes import Shapes
 from kronproof.syntax.tex.translation import DIMENSION, translate
+from kronproof.syntax.tex.vocabulary import CURVATURES
 
 _KEEPS_SIGN = (Op.NUMBER, Op.ADD, Op.MUL, Op.DIV, Op.POW)
 _EVIDENCE = ("witness", "certificate", "axioms")
@@ -55,21 +62,26 @@ class Reading(NamedTuple):
 
 def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Reading:
     """Raises `ClaimError` at what the claim language cannot say."""
-    shapes = dict(question.shapes)
-    conditions = [setting.link, *setting.hypotheses]
-    link, *hypotheses = map(Shapes(conditions, shapes).without_matrix_functions, conditions)
+    shapes, sources = letter_shapes(question, setting), setting.sources
+    conditions = [setting.link, *(_for_the_kernel(question.facts[n], x) for n, x in sources)]
+    link, *hypotheses = with_known_arrays(conditions, shapes)
     trial = Trial(link, hypotheses)
     integers = trial.integers | {*question.integers}
     found = side_conditions(trial.conditions, floors, integers, Shapes(trial.conditions, shapes))
     assumed = dict(found)
     sums = list(dependences(trial.conditions))
+    means = list(existing_means(trial.conditions))
     show, given, types, meanings = translate(
-        [trial.link, *assumed, *sums, *trial.hypotheses],
+        [trial.link, *assumed, *sums, *means, *trial.hypotheses],
         shapes=shapes,
         integers=integers,
-        congruent=trial.congruent(floors),
+        congruent=trial.congruent(floors) | _points(trial.conditions),
     )
-    stated = {_rising(fact.statement): number for number, fact in enumerate(question.facts)}
+    stated = {
+        _rising(fact.statement): number
+        for number, fact in enumerate(question.facts)
+        if fact.standing is not Standing.ASSUMED
+    }
     cited = [stated[x] for x in map(_rising, assumed) if x in stated]
     positive = {x.args[0] for x in assumed if x.text == ">" or x.args[1] == ONE}
     told = [
@@ -77,15 +89,44 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
         for condition, is_told in assumed.items()
         if is_told and _rising(condition) not in stated and not _is_implied(condition, positive)
     ]
+    guessed = dict.fromkeys(x.text for n in setting.used for x in question.facts[n].guessed)
+    told += (rf"\text{{what is said of }} {x} \text{{ holds for any }} {x}" for x in guessed)
+    customs = {n for n, _ in sources if question.facts[n].standing is Standing.ASSUMED}
+    told += (to_latex(x) for n, x in sources if n in customs)
     if any(part.op is Op.OVER for part in walk(*conditions)):
         told = [x for x in told if not x.startswith(r"1 \le \lvert")]
         told.append(r"\text{sums and extrema are over finite sets, not empty}")
+    if any(map(is_an_unknown_series, walk(*conditions))):
+        told = [x for x in told if LAST_TERM.text not in x]
+        told.append(r"\text{series converge, and are cut at one place}")
+    if means:
+        told.append(r"\text{each term has a mean}")
     if sums:
         told.append(r"\text{any two of } X, Y \text{ and } X + Y \text{ determine the third}")
     if DIMENSION in types:
         told.append(r"\text{all dimensions are equal}")
     claim = parse_claim(show, given=dict.fromkeys(given), vars=types)
-    return Reading(claim, meanings, told, (*setting.used, *cited))
+    return Reading(claim, meanings, told, tuple({*setting.used, *cited} - customs))
+
+
+def letter_shapes(question: Question, setting: Setting) -> dict[str, Shape]:
+    shapes = dict(question.shapes)
+    if setting.whole:
+        shapes |= Shapes([setting.whole, *setting.hypotheses], shapes).of_atoms(setting.whole)
+    return shapes
+
+
+def _for_the_kernel(fact: Fact, hypothesis: Expression) -> Expression:
+    if fact.statement.text not in CURVATURES:
+        return hypothesis
+    call = next(x for x in walk(hypothesis) if x[:2] == fact.statement.args[0][:2])
+    return fact.statement.with_args([call])
+
+
+def _points(conditions: Sequence[Expression]) -> set[Expression]:
+    """The arguments of the functions that are said to be convex or concave."""
+    names = {x.args[0].text for x in conditions if x.text in CURVATURES}
+    return {x.args[0] for x in walk(*conditions) if x.text in names}
 
 
 def _rising(comparison: Expression) -> Expression:

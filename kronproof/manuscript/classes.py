@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kronproof.manuscript.links import Fact
+from kronproof.manuscript.recurrences import is_index
 from kronproof.syntax.tex.conventions import Conventions
 from kronproof.syntax.tex.expression import (
     TWO,
@@ -19,14 +20,16 @@ from kronproof.syntax.tex.expression import (
 )
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, Role, split
+from kronproof.syntax.tex.vocabulary import CURVATURES
 
 _X, _Y = symbol(r"\mathsf{x}"), symbol(r"\mathsf{y}")  # no letter is read as these
 
 # In a sentence, $ and a number stand for the formula with that number.
 _QUALITY = (
-    r"(?:\$\d+ (?:strongly convex|gradient lipschitz|smooth"
-    r"|lipschitz(?! (?:continuous )?(?:grad|hess|deriv|smooth|in|with|w)))"
-    r"|convex|differentiable|twice|continuously|and|,)"
+    r"(?:\$\d+ (?:strong(?:ly)? convex(?:ity)?|gradient lipschitz|(?:lipschitz )?smooth(?:ness)?"
+    r"|lipschitz(?:ness)?(?! (?:continuous )?(?:grad|hess|deriv|smooth|in|with|w)))"
+    r"|(?:strictly )?(?:convex|concave)|convexity|concavity|continuity|differentiable|twice"
+    r"|continuous(?:ly)?|and|,)"
 )
 _QUALITIES = rf"(?P<qualities>(?: {_QUALITY})+)"
 _PATTERNS = (
@@ -35,6 +38,7 @@ _PATTERNS = (
         r"(?! (?:set|subset|cone|body|hull))"
     ),
     re.compile(rf"\b(?:an?|any){_QUALITIES} function (?P<names>\$\d+)"),
+    re.compile(rf"\b(?:by|from|using|uses?|to)(?: the)?{_QUALITIES} of (?P<names>\$\d+)"),
 )
 
 
@@ -42,37 +46,45 @@ def granted(
     words: str, formulas: Sequence[Sequence[Item]], conventions: Conventions
 ) -> Iterator[Fact]:
     """From words such as "$0 is convex and $1 smooth". The gradient is taken to exist."""
+    grammar = Grammar(conventions)
     for match in (found for pattern in _PATTERNS for found in pattern.finditer(words)):
         for number in re.findall(r"\d+", match["names"]):
             name = split(formulas[int(number)], ":")[0][0]
-            if len(name) == 1 and name[0].role is Role.SYMBOL and not name[0].has_scripts:
-                grammar = Grammar(conventions)
-                yield from _inequalities(name[0].text, match["qualities"], formulas, grammar)
+            if len(name) == 1 and name[0].role is Role.SYMBOL and not name[0].above:
+                letter = grammar.expression(name)
+                if letter.is_atom:
+                    yield from _inequalities(letter, match["qualities"], formulas, grammar)
 
 
 def _inequalities(
-    name: str, qualities: str, formulas: Sequence[Sequence[Item]], grammar: Grammar
+    letter: Expression, qualities: str, formulas: Sequence[Sequence[Item]], grammar: Grammar
 ) -> Iterator[Fact]:
-    step = total([_Y, node(Op.NEG, _X)])
-    slope, other_slope = (unknown(rf"\nabla {name}(□)", point) for point in (_X, _Y))
-    start, end = (unknown(f"{name}(□)", point) for point in (_X, _Y))
+    """What holds of `f_t` holds for each t."""
+    free = (_X, _Y, *(x for x in letter.args if x.op is Op.SYMBOL and is_index(x)))
+    step, call = total([_Y, node(Op.NEG, _X)]), f"{letter.text}(□)"
+    slope, other_slope = (unknown(rf"\nabla {call}", *letter.args, point) for point in (_X, _Y))
+    start, end = (unknown(call, *letter.args, point) for point in (_X, _Y))
     tangent = [start, function("inner", slope, step)]
 
     def curved(constant: Expression) -> Expression:
         square = node(Op.POW, node(Op.NORM, step), TWO)
         return total([*tangent, product([node(Op.DIV, constant, TWO), square])])
 
-    if "convex" in qualities and "strongly" not in qualities:
-        yield Fact(compare(end, r"\ge", total(tangent)), (_X, _Y))
-    for number, word in re.findall(r"\$(\d+) (\w+)", qualities):
+    for curvature, sign in zip(CURVATURES, (r"\ge", r"\le"), strict=True):
+        if curvature[:-1] in qualities and start.function:
+            yield Fact(function(curvature, start), free)
+        if curvature[:-1] in qualities and "strong" not in qualities:
+            yield Fact(compare(end, sign, total(tangent)), free)
+    for number, word in re.findall(
+        r"\$(\d+) (?:lipschitz )?(strong|gradient|smooth|lip)", qualities
+    ):
         constant = grammar.expression(formulas[int(number)])
-        if word == "lipschitz":
+        distance = product([constant, node(Op.NORM, step)])
+        if word == "lip":
             change = function("Abs", total([end, node(Op.NEG, start)]))
-            yield Fact(compare(change, r"\le", product([constant, node(Op.NORM, step)])), (_X, _Y))
+            yield Fact(compare(change, r"\le", distance), free)
             continue
-        yield Fact(
-            compare(end, r"\ge" if word == "strongly" else r"\le", curved(constant)), (_X, _Y)
-        )
-        if word != "strongly":
+        yield Fact(compare(end, r"\ge" if word == "strong" else r"\le", curved(constant)), free)
+        if word != "strong":
             change = node(Op.NORM, total([other_slope, node(Op.NEG, slope)]))
-            yield Fact(compare(change, r"\le", product([constant, node(Op.NORM, step)])), (_X, _Y))
+            yield Fact(compare(change, r"\le", distance), free)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from kronproof.manuscript.facts import features
 from kronproof.manuscript.links import Fact, Link, Origin, Question
-from kronproof.manuscript.scopes import features
 from kronproof.manuscript.slips import REVERSED, Edit, edits
 from kronproof.syntax.tex.expression import Expression, Op, walk
 

@@ -10,8 +10,9 @@ from statistics import median
 from kronproof.manuscript.assumptions import Floors, fewest, possible_floors
 from kronproof.manuscript.case import Case
 from kronproof.manuscript.echoes import changed_signs, is_borne_out, miscopied
+from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import Outcome
-from kronproof.manuscript.premises import Setting, bounds, is_bound, unfoldings
+from kronproof.manuscript.premises import Setting, is_bound, unfoldings
 from kronproof.manuscript.samples import Trial
 from kronproof.manuscript.slips import Edit, edits, lost_factors, reversal
 from kronproof.search.decide import OPEN
@@ -24,6 +25,7 @@ from kronproof.syntax.tex.expression import (
     walk,
 )
 from kronproof.syntax.tex.printing import to_latex
+from kronproof.syntax.tex.quantities import is_an_unknown_series
 
 _FAULT_SHARE = 3 / 16  # of a link's time, since a long search seldom finds one
 _TIGHT = 0.02  # a mended inequality must come this near to equality somewhere
@@ -62,7 +64,7 @@ def fault(case: Case) -> Outcome | None:
 
 def _with_all_facts(case: Case) -> Setting:
     closest = min(case.unfolded, key=lambda setting: len(setting.unmatched))
-    facts = enumerate(case.question.facts)
+    facts = [x for x in enumerate(case.question.facts) if x[1].statement.op is Op.COMPARE]
     return closest.given(
         [(n, closest.applied(x.statement)) for n, x in facts if n not in closest.used]
     )
@@ -83,7 +85,7 @@ def _is_excused(case: Case) -> bool:
 def _echoed(case: Case) -> Iterator[tuple[Setting, Edit]]:
     """The corrections that its chain, or another printing of it, calls for."""
     question, link = case.question, case.link
-    alone = Setting(link).given(bounds(Setting(link), question.facts))
+    alone = Setting(link).given(Hypotheses(Setting(link), question.facts).bounds)
     if question.is_against_its_chain:
         yield alone, reversal(link)
     yield from ((alone, edit) for edit in miscopied(question))
@@ -95,7 +97,7 @@ def _echoed(case: Case) -> Iterator[tuple[Setting, Edit]]:
         trial, floors = case.tried(Setting(link.with_args(change)))
         if trial.holds(possible_floors(trial) | floors) is False:
             yield alone, edit
-    for number, (twin, _) in enumerate(question.twins, len(question.facts)):
+    for number, (twin, *_) in enumerate(question.twins, len(question.facts)):
         alike = next((x for x in edits(link) if x.link == twin), None)
         sides = (twin.args[1], link.args[1])
         setting, converse = (
@@ -109,7 +111,7 @@ def _near_misses(case: Case) -> list[Setting]:
     """The settings in which every quantity is accounted for, or all but one."""
     facts = case.question.facts
     found = [
-        setting if setting.hypotheses else setting.given(bounds(setting, facts))
+        setting if setting.hypotheses else setting.given(Hypotheses(setting, facts).bounds)
         for setting in case.settings(case.unfolded, facts)
         if len(setting.loose) <= 1 and len(setting.used) <= _MOST_FACTS
     ]
@@ -256,8 +258,8 @@ def _can_be_blamed(link: Expression) -> bool:
     left, right = ({x for x in walk(side) if x.op is Op.UNREAD} for side in link.args)
     # The trace of the identity is a dimension, and the manuscript's name for that is not known.
     sizes = (x for x in walk(link) if x.text in ("trace", "det") and IDENTITY in walk(x))
-    has_order = any(x.op is Op.ORDER for x in walk(link))
-    return link.text != r"\ne" and left == right and not has_order and not any(sizes)
+    has_limit = any(x.op is Op.ORDER or is_an_unknown_series(x) for x in walk(link))
+    return link.text != r"\ne" and left == right and not has_limit and not any(sizes)
 
 
 def _in_base(link: Expression, name: str) -> Expression:

@@ -8,13 +8,16 @@ from kronproof.manuscript.assumptions import Floors, fewest
 from kronproof.manuscript.case import Case
 from kronproof.manuscript.claims import Reading, read_as_claim
 from kronproof.manuscript.faults import fault
-from kronproof.manuscript.links import Outcome, Question
-from kronproof.manuscript.premises import Setting, bounds, is_bound
+from kronproof.manuscript.hypotheses import Hypotheses
+from kronproof.manuscript.links import SUPPOSED, Outcome, Question
+from kronproof.manuscript.premises import Setting, is_bound
 from kronproof.manuscript.samples import Trial
 from kronproof.search.deadline import OutOfTime
 from kronproof.search.decide import OPEN, decide
 from kronproof.search.remembered import decide_remembering
 from kronproof.syntax.tex.expression import ZERO, ZERO_VECTOR, Expression, Op, compare, walk
+from kronproof.syntax.tex.quantities import is_an_unknown_series
+from kronproof.syntax.tex.vocabulary import CURVATURES
 
 _MAX_CLAIMS, _MAX_UNPROVED = 5, 2  # a claim that stays open has taken all its time
 
@@ -23,9 +26,14 @@ def judge(question: Question, seconds: float, *, fresh: bool = False) -> Outcome
     """The verdict on a link, and its evidence."""
     case = Case(question, seconds, decide if fresh else decide_remembering)
     try:
-        return _settled(case) or _open(case, "It does not follow from the context that was read.")
+        outcome = _settled(case) or _open(
+            case, "It does not follow from the context that was read."
+        )
     except OutOfTime:
-        return _open(case, "The search ran out of time.") | {"out_of_time": True}
+        outcome = _open(case, "The search ran out of time.") | {"out_of_time": True}
+    if question.may_be_supposed and outcome["verdict"] != "proved":
+        return {"verdict": "definition", "detail": SUPPOSED}
+    return outcome
 
 
 def _settled(case: Case) -> Outcome | None:
@@ -44,7 +52,7 @@ def _settled(case: Case) -> Outcome | None:
             break
     if tested := next((x._replace(verdict=None) for x in unproved if x.kind == "tested"), None):
         return tested.outcome("open", "No proof was found, and nothing against it.")
-    return None if seems_true else fault(case)
+    return None if seems_true or case.question.may_be_supposed else fault(case)
 
 
 def _open(case: Case, detail: str) -> Outcome:
@@ -63,13 +71,22 @@ def _attempts(case: Case, unproved: Sequence[Reading]) -> Iterator[tuple[Setting
         if _is_degenerate(case, found):
             continue
         found = _with_stated_bounds(case, found)
-        for setting in (found.coarsened(), found):
+        for setting in _generalisations(case, found):
             trial, floors = case.tried(setting)
             if setting not in seen and trial.holds(floors) is not False:
                 seen.add(setting)
                 yield setting, fewest(trial, floors)
         if trial.link.text != "=" and fewest(trial, floors) != floors:
             yield found, floors
+
+
+def _generalisations(case: Case, setting: Setting) -> Iterator[Setting]:
+    """Those that claim more with less come first, since they are quicker to prove."""
+    if core := next((x for x in setting.cores() if case.holds(x)), None):
+        yield core
+    if all(case.question.facts[n].statement.text not in CURVATURES for n in setting.used):
+        yield setting.coarsened()
+    yield setting
 
 
 def _is_degenerate(case: Case, setting: Setting) -> bool:
@@ -87,7 +104,7 @@ def _with_stated_bounds(case: Case, setting: Setting) -> Setting:
     def needed(candidate: Setting) -> int:
         return len(fewest(*case.tried(candidate)))
 
-    stated = bounds(setting, case.question.facts)
+    stated = Hypotheses(setting, case.question.facts).bounds
     if not stated or (least := needed(setting.given(stated))) >= needed(setting):
         return setting
     for bound in stated:
@@ -97,8 +114,12 @@ def _with_stated_bounds(case: Case, setting: Setting) -> Setting:
 
 
 def _is_provable(link: Expression) -> bool:
-    """Two terms such as O(n) need not be equal, and a supremum need not be attained."""
+    """Two terms such as O(n) need not be equal, and a limit need not be attained."""
     if any(sum(x.op is Op.ORDER for x in walk(side)) > 1 for side in link.args):
         return False
-    extrema = [{x for x in walk(side) if x.op is Op.OVER and x.text != "Sum"} for side in link.args]
-    return link.text not in ("<", ">", r"\ne") or extrema[0] == extrema[1]
+    left, right = ({*filter(_is_a_limit, walk(side))} for side in link.args)
+    return link.text not in ("<", ">", r"\ne") or left == right
+
+
+def _is_a_limit(part: Expression) -> bool:
+    return (part.op is Op.OVER and part.text != "Sum") or is_an_unknown_series(part)

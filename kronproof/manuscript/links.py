@@ -1,11 +1,13 @@
 """What reading a manuscript gives: its links, each with all that is needed to decide it."""
 
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from kronproof.syntax.tex.conventions import Shape
 from kronproof.syntax.tex.expression import Expression
 
 Outcome = dict[str, Any]  # a verdict and its evidence, as JSON holds them
+SUPPOSED = "It defines or assumes something."
 
 
 class Source(NamedTuple):
@@ -16,16 +18,27 @@ class Source(NamedTuple):
     end_line: int
 
 
+class Standing(Enum):
+    """Why a fact is offered for a link."""
+
+    STATED = auto()  # in its context
+    DISTANT = auto()  # earlier, and not cited
+    ASSUMED = auto()  # by no words, so a proof lists it among its assumptions
+
+
 class Fact(NamedTuple):
     """Something that the manuscript, or the user, has said.
 
     Attributes:
-        statement: One comparison.
+        statement: One comparison, or that a function is convex or concave.
         parameters: The letters that may be replaced, as in a definition or a cited lemma.
+        guessed: Those of the parameters of which no words say so.
     """
 
     statement: Expression
     parameters: tuple[Expression, ...] = ()
+    guessed: tuple[Expression, ...] = ()
+    standing: Standing = Standing.STATED
 
 
 class Question(NamedTuple):
@@ -38,6 +51,7 @@ class Question(NamedTuple):
         counts: The letters that seem to count steps or terms.
         is_context_whole: Whether the user has said that no hypothesis is missing.
         may_be_absurd: Whether the author may mean it to be false, as in a proof by contradiction.
+        may_be_supposed: Whether it may be a hypothesis, which is then neither open nor wrong.
         neighbours: The links before and after it in its chain.
         is_against_its_chain: Whether most inequalities there run the other way.
         twins: What is said of the same left side elsewhere. No proof may use it.
@@ -51,6 +65,7 @@ class Question(NamedTuple):
     counts: tuple[str, ...] = ()
     is_context_whole: bool = False
     may_be_absurd: bool = False
+    may_be_supposed: bool = False
     neighbours: tuple[Expression | None, Expression | None] = (None, None)
     is_against_its_chain: bool = False
     twins: tuple[Fact, ...] = ()

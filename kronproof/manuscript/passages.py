@@ -14,9 +14,10 @@ _DISPLAYS = re.compile(
 )
 _WITH_AN_ARGUMENT = ("alignat", "xalignat", "xxalignat", "IEEEeqnarray", "empheq")
 _PASSED_OVER = re.compile(r"(tikz\w*|tabular\w*|algorithm\w*|thebibliography|figure|table)\*?")
-_HEADINGS = (r"\part", r"\chapter", r"\section", r"\subsection", r"\subsubsection")
+_HEADINGS = (r"\part", r"\chapter", r"\section", r"\subsection", r"\subsubsection", r"\paragraph")
 _ASIDES = (r"\cite", r"\citep", r"\citet", r"\index", r"\uses", r"\lean", r"\includegraphics")
 _DIRECTIVE = re.compile(r"%+\s*kronproof\s*:(.*)")
+_UPDATE = re.compile(r"[^=<>]*[_^][^=<>]*(=|\\gets|\\leftarrow)")
 _ABBREVIATIONS = ("e", "g", "i", "eq", "eqs", "eqn", "cf", "resp", "s", "t", "a", "d", "w", "r")
 
 
@@ -33,9 +34,10 @@ class Sentence(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """The start of a section. A chapter has the level 1."""
+    """The start of a section, and any theorems that it says it proves. A chapter has level 1."""
 
     level: int
+    proves: list[str]
 
 
 class Begin(NamedTuple):
@@ -140,21 +142,56 @@ def _formula(token: Token, stream: Stream) -> Formula | None:
         stream.optional()
     if name.startswith(_WITH_AN_ARGUMENT):
         stream.argument()
-    return Formula(environment_body(stream), True)
+    body = Stream(environment_body(stream))
+    rows = _before_words(body)
+    if body:  # the words are prose, and the other rows a display of their own
+        words, rest = body.argument(), body.rest()
+        opening, closing = (
+            [token.saying(x) for x in (command, "{", "align", "}")]
+            for command in (r"\begin", r"\end")
+        )
+        stream.put_back([*words, *opening, *rest, *closing])
+    return Formula(rows, True)
+
+
+def _before_words(body: Stream) -> list[Token]:
+    """The tokens up to an `\\intertext` that is in no inner environment, which is taken too."""
+    rows, depth = [], 0
+    while body:
+        token = body.take()
+        depth += (token.text == r"\begin") - (token.text == r"\end")
+        if token.text in (r"\intertext", r"\shortintertext") and not depth:
+            break
+        rows.append(token)
+    return rows
 
 
 def _boundary(token: Token, stream: Stream) -> list[Passage]:
     if token.text in _HEADINGS:
         stream.accept("*")
         stream.optional()
-        return [Heading(_HEADINGS.index(token.text))]
+        title = stream.argument()
+        is_a_proof = spelling(title).lower().startswith(("proof", "the proof"))
+        cited = [label for _, label in labels_in(title, REFERENCES)]
+        stream.put_back([*(x for x in title if not is_a_proof), token.saying(PARAGRAPH)])
+        return [Heading(_HEADINGS.index(token.text), cited if is_a_proof else [])]
     name = stream.word()
     if token.text == r"\end":
         return [End(name)]
     if _PASSED_OVER.fullmatch(name):
-        inside = passages(environment_body(stream))
-        return [x for x in inside if isinstance(x, Sentence) and _has_a_display(x)]
+        inside = [x for x in passages(environment_body(stream)) if isinstance(x, Sentence)]
+        formulas = (x for y in inside for x in y.parts if isinstance(x, Formula))
+        updates = map(_update, formulas) if name.startswith("algorithm") else ()
+        return [*filter(None, updates), *filter(_has_a_display, inside)]
     return [Begin(name, [label for _, label in labels_in(stream.optional() or [], REFERENCES)])]
+
+
+def _update(formula: Formula) -> Sentence | None:
+    """A line of an algorithm that gives the next term of a sequence defines that."""
+    if formula.is_display or not _UPDATE.match(spelling(formula.tokens)):
+        return None
+    tokens = [x.saying("=") if x.text in (r"\gets", r"\leftarrow") else x for x in formula.tokens]
+    return Sentence(["define", Formula(tokens, False)], [])
 
 
 def _has_a_display(sentence: Sentence) -> bool:

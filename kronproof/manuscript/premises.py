@@ -1,14 +1,14 @@
-"""Choosing which facts a link is tried with: equations to write out, and hypotheses to add."""
+"""A link in a setting: with equations written out in it, and with hypotheses."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, islice
 from typing import NamedTuple
 
-from kronproof.manuscript.links import Fact
-from kronproof.manuscript.recurrences import is_index, offset, shifted, tidied
-from kronproof.manuscript.scopes import features
+from kronproof.manuscript.differences import cores
+from kronproof.manuscript.facts import features
+from kronproof.manuscript.links import Fact, Standing
+from kronproof.manuscript.matching import instance, matched
 from kronproof.manuscript.slips import is_arithmetic
 from kronproof.syntax.tex.expression import (
     BINDERS,
@@ -19,21 +19,18 @@ from kronproof.syntax.tex.expression import (
     free_symbols,
     node,
     rewritten,
-    substitute,
-    unknown,
     walk,
 )
-from kronproof.syntax.tex.quantities import located, sealed
+from kronproof.syntax.tex.quantities import THROUGHOUT, located, sealed
 
 _DEPTH, _WIDTH = 4, 3  # of the search for equations to write out
-_MAX_INSTANCES, _MAX_CHOICES, _MAX_NODES = 6, 30, 600
+_MAX_NODES = 600
 
 # What stands for one quantity, though it has an inner structure.
 _COMPOUNDS = (Op.MEAN, Op.MEASURE, Op.RANGE, Op.OVER, Op.LIMIT, Op.DERIVATIVE, Op.ENTROPY, Op.NORM)
 
+_QUANTIFIERS = ("All", THROUGHOUT)
 _PLAIN = (Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG)
-
-Binding = Mapping[Expression, Expression]
 
 
 class Equation(NamedTuple):
@@ -54,7 +51,7 @@ class Equation(NamedTuple):
             binding = matched(self.quantity, part, self.parameters, {})
             if binding is None or bound.intersection(free_symbols(self.value)) - own:
                 return None
-            return _instance(self.value, binding)
+            return instance(self.value, binding)
 
         return rewritten(expression, rule)
 
@@ -65,7 +62,7 @@ class Equation(NamedTuple):
         terms = dict.fromkeys(x for x in walk(link) if x[:2] == self.quantity[:2])
         found = ((x, matched(self.quantity, x, self.parameters, {})) for x in terms)
         return [
-            Equation(self.number, term, _instance(self.value, binding), frozenset())
+            Equation(self.number, term, instance(self.value, binding), frozenset())
             for term, binding in found
             if binding is not None
         ]
@@ -76,16 +73,18 @@ class Setting(NamedTuple):
 
     Attributes:
         used: The numbers of the facts that went into it.
+        whole: The link of which this one is the core, and which shows its shapes.
     """
 
     link: Expression
     equations: tuple[Equation, ...] = ()
     hypotheses: tuple[Expression, ...] = ()
     used: tuple[int, ...] = ()
+    whole: Expression | None = None
 
     def applied(self, expression: Expression) -> Expression:
         for equation in self.equations:
-            expression = equation.written_out(expression, _indices(expression))
+            expression = equation.written_out(expression, indices_in(expression))
         return expression
 
     def given(self, chosen: Sequence[tuple[int, Expression]]) -> "Setting":
@@ -113,12 +112,24 @@ class Setting(NamedTuple):
         left, right = map(features, self.link.args)
         return left ^ right
 
+    def cores(self) -> Iterator["Setting"]:
+        """With what both sides of an equation have around their difference left out."""
+        letters = {x for hypothesis in self.hypotheses for x in free_symbols(hypothesis)}
+        for core, indices in cores(self.link) if self.link.text == "=" else ():
+            if letters.isdisjoint(indices):
+                yield self._replace(link=core, whole=self.link)
+
+    @property
+    def sources(self) -> list[tuple[int, Expression]]:
+        """Each hypothesis, with the number of its fact."""
+        return list(zip(self.used[len(self.equations) :], self.hypotheses, strict=True))
+
     def coarsened(self) -> "Setting":
         """With an atom for each compound that is only carried along, which claims less."""
         pieces = (*self.link.args, *self.hypotheses)
         counts = Counter(x for piece in pieces for x in {*filter(_is_compound, walk(piece))})
         shared = {part: sealed(part) for part, count in counts.items() if count > 1}
-        shared = {part: atom for part, atom in shared.items() if part.text != "All"}
+        shared = {part: atom for part, atom in shared.items() if part.text not in _QUANTIFIERS}
         link, *hypotheses = (rewritten(x, shared.get) for x in (self.link, *self.hypotheses))
         return self._replace(link=link, hypotheses=tuple(hypotheses))
 
@@ -126,7 +137,7 @@ class Setting(NamedTuple):
 @lru_cache(maxsize=1024)
 def _quantities(expression: Expression) -> set[Expression]:
     """Its atoms, without the arguments that may change from line to line."""
-    indices = _indices(expression)
+    indices = indices_in(expression)
 
     def blurred(argument: Expression) -> Expression:
         is_an_index = all(x.op in _PLAIN for x in walk(argument)) and indices & {*walk(argument)}
@@ -143,61 +154,25 @@ def _is_compound(part: Expression) -> bool:
     return part.op in _COMPOUNDS or (part.op is Op.FUNCTION and part.text in ("trace", "det"))
 
 
-def _is_quantity(part: Expression) -> bool:
+def is_quantity(part: Expression) -> bool:
     return part.is_atom or _is_compound(part) or (part.op is Op.FUNCTION and part.text == "Abs")
 
 
 @lru_cache(maxsize=1024)
-def _indices(expression: Expression) -> frozenset[Expression]:
+def indices_in(expression: Expression) -> frozenset[Expression]:
     return frozenset(part.args[1] for part in walk(expression) if part.op in BINDERS)
-
-
-def matched(
-    pattern: Expression, part: Expression, parameters: frozenset[Expression], binding: Binding
-) -> Binding | None:
-    """Values for the parameters that make the pattern into the part."""
-    if pattern in parameters:
-        return {**binding, pattern: part} if binding.get(pattern, part) == part else None
-    letter, step = (pattern.op is Op.ADD and offset(pattern)) or (None, 0)
-    if letter and letter in parameters and (value := shifted(part, -step)):
-        return matched(letter, value, parameters, binding)
-    if (name := pattern.function) and name in parameters and (other := part.function):
-        named = matched(name, other, parameters, binding)
-        return named and matched(pattern.args[0], part.args[0], parameters, named)
-    if pattern[:2] != part[:2] or len(pattern.args) != len(part.args):
-        return None
-    is_a_term = pattern.op is Op.UNKNOWN and pattern.text.endswith("}")  # of a sequence
-    for inner, arg in zip(pattern.args, part.args, strict=True):
-        if is_a_term and inner != arg and is_index(inner) and not is_index(arg):
-            return None
-        if (found := matched(inner, arg, parameters, binding)) is None:
-            return None
-        binding = found
-    return binding
-
-
-def _instance(expression: Expression, binding: Binding) -> Expression:
-    def renamed(part: Expression) -> Expression | None:
-        if (name := part.function) is None or name not in binding:
-            return None
-        return unknown(f"{binding[name].text}(□)", rewritten(part.args[0], renamed))
-
-    return tidied(substitute(rewritten(expression, renamed), binding))
 
 
 def _equations(facts: Sequence[Fact]) -> Iterator[Equation]:
     for number, fact in enumerate(facts):
         sides = fact.statement.args
-        for quantity, value in (sides, sides[::-1]) if fact.statement.text == "=" else ():
+        is_stated = fact.statement.text == "=" and fact.standing is not Standing.ASSUMED
+        for quantity, value in (sides, sides[::-1]) if is_stated else ():
             if quantity.op is Op.NEG:
                 quantity, value = quantity.args[0], node(Op.NEG, value)
             parameters = frozenset(fact.parameters)
             is_determined = parameters & {*free_symbols(value)} <= {*free_symbols(quantity)}
-            if (
-                _is_quantity(quantity)
-                and quantity not in walk(value)
-                and quantity not in parameters
-            ):
+            if is_quantity(quantity) and quantity not in walk(value) and quantity not in parameters:
                 yield Equation(
                     number, quantity, value, parameters if is_determined else frozenset()
                 )
@@ -211,7 +186,7 @@ def unfoldings(link: Expression, facts: Sequence[Fact]) -> Iterator[Setting]:
     for _ in range(_DEPTH):
         following = []
         for setting in level:
-            bound, present = _indices(setting.link), {x[:2] for x in walk(setting.link)}
+            bound, present = indices_in(setting.link), {x[:2] for x in walk(setting.link)}
             usable = (x for x in equations if x.quantity[:2] in present)
             for equation in (x for general in usable for x in general.instances(setting.link)):
                 if equation.number in setting.used:
@@ -226,15 +201,8 @@ def unfoldings(link: Expression, facts: Sequence[Fact]) -> Iterator[Setting]:
         level = following[:_WIDTH]
 
 
-def bounds(setting: Setting, facts: Sequence[Fact]) -> list[tuple[int, Expression]]:
-    """The inequalities on at most two of the link's own quantities, such as `0 < a <= 1/L`."""
-    own = features(setting.link)
-    found = _hypotheses(setting, facts)
-    return [(n, x) for n, x in found if is_bound(x) and features(x) <= own]
-
-
 def is_bound(hypothesis: Expression) -> bool:
-    while hypothesis.op is not Op.COMPARE:
+    while hypothesis.text in _QUANTIFIERS:
         hypothesis = hypothesis.args[0]
     letters = [x for x in walk(hypothesis, into_atoms=False) if x.is_atom]
     has_number = any(side.op is Op.NUMBER for side in hypothesis.args)
@@ -244,61 +212,3 @@ def is_bound(hypothesis: Expression) -> bool:
         else len(letters) <= 2 and all(x.op is Op.SYMBOL for x in letters)
     )
     return hypothesis.text != "=" and is_small
-
-
-def choices(setting: Setting, facts: Sequence[Fact]) -> Iterator[list[tuple[int, Expression]]]:
-    """Sets of hypotheses that speak of every unmatched quantity, and bring in none of their own."""
-    own, unmatched = features(setting.link), setting.unmatched
-    found = [(x, features(x[1])) for x in _hypotheses(setting, facts) if not is_bound(x[1])]
-
-    def fits(chosen: Sequence[tuple[object, frozenset[str]]]) -> bool:
-        counts = Counter(text for _, texts in chosen for text in texts)
-        strays = sum(count == 1 and text not in own for text, count in counts.items())
-        return strays <= 1 and len(unmatched - counts.keys()) <= (len(chosen) == 1)
-
-    sets = (x for size in (1, 2, 3) for x in combinations(found[:12], size) if fits(x))
-    return ([hypothesis for hypothesis, _ in chosen] for chosen in islice(sets, _MAX_CHOICES))
-
-
-def _hypotheses(setting: Setting, facts: Sequence[Fact]) -> Iterator[tuple[int, Expression]]:
-    """Each fact that is not written out, at the arguments and over the ranges that the link has."""
-    places = [x for x in located(setting.link) if _is_quantity(x.part)]
-    seen = set()
-    for number, fact in enumerate(facts):
-        if number in setting.used:
-            continue
-        for instance in _instances(fact, [place.part for place in places]):
-            statement = setting.applied(instance)
-            shared = {*walk(statement)}
-            inside = (x for x in places if x.binders and x.part in shared and x.part.args)
-            place = next(inside, None)
-            hypothesis = place.everywhere(statement) if place else statement
-            is_captured = hypothesis and _indices(setting.link).intersection(
-                free_symbols(hypothesis)
-            )
-            if (
-                hypothesis
-                and not is_captured
-                and hypothesis not in seen
-                and len({*statement.args}) > 1
-            ):
-                seen.add(hypothesis)
-                yield number, hypothesis
-
-
-def _instances(fact: Fact, quantities: Sequence[Expression]) -> list[Expression]:
-    """The fact as it stands or, if it is general, where most of its quantities are the link's."""
-    parameters = frozenset(fact.parameters)
-    parts = (x.part for x in located(fact.statement) if _is_quantity(x.part))
-    patterns = [x for x in dict.fromkeys(parts) if x.args and parameters.intersection(walk(x))]
-    partial: list[tuple[int, Binding]] = [(0, {})]
-    for pattern in patterns:
-        extended = [
-            (count + 1, more)
-            for count, binding in partial
-            for quantity in dict.fromkeys(quantities)
-            if (more := matched(pattern, quantity, parameters, binding)) is not None
-        ]
-        partial = sorted(extended + partial, key=lambda x: -x[0])[:_MAX_CHOICES]
-    best = [binding for count, binding in partial if count == partial[0][0]]
-    return [*dict.fromkeys(_instance(fact.statement, x) for x in best)][:_MAX_INSTANCES]

@@ -46,6 +46,10 @@ _ABSURD = re.compile(r"contradict|absurd|impossible|\b(false|wrong|incorrect|can
 _CASE = re.compile(
     r"\b(if(?! we (let|set|define|denote|write|put))|when|whenever|otherwise|else|unless|case)\b"
 )
+_GRANTING = re.compile(
+    r"\b(let|assume|suppose|since|as|because|consider|if|for|given|by|from|using|uses?|due|where)\b"
+)
+_OUTCOMES = (" results", " up", " us", " left", " start", " begin", " probability")  # before "with"
 _CHOSEN = re.compile(r"\b(pick|choose|let|fix|there (is|are|exists?))\b(?!.*\bfor\b)")
 _NOUNS = {"matrix": Shape.MATRIX, "matrices": Shape.MATRIX, "vector": Shape.VECTOR}
 _NOUNS |= {"vectors": Shape.VECTOR, "scalar": Shape.NUMBER}
@@ -72,10 +76,8 @@ def numbered_words(sentence: Sentence) -> str:
 def grants(sentence: Sentence) -> bool:
     """Whether what it says of a function can be taken as a hypothesis."""
     words = words_of(sentence)
-    has_cue = re.search(r"\b(let|assume|suppose|since|as|because|consider|if|for|given)\b", words)
-    return bool(has_cue) and not (
-        _WANTING.search(words) or re.search(r"then .*(convex|smooth)", words)
-    )
+    is_concluded = re.search(r"then .*\b(convex|concave|smooth)\b", words)
+    return bool(_GRANTING.search(words)) and not (_WANTING.search(words) or is_concluded)
 
 
 def treats_a_case(sentence: Sentence) -> bool:
@@ -87,8 +89,9 @@ def moods(sentence: Sentence) -> Iterator[tuple[Formula, Mood]]:
     mood, words, distance = Mood.ASSERTED, "", 0
     for part in sentence.parts:
         if isinstance(part, str):
-            is_reason = words.endswith((" by", " by the", " from the")) and part == "definition"
-            mood = Mood.ASSERTED if is_reason else _MOODS.get(part, mood)
+            is_result = words.endswith((" by", " by the", " from the")) and part == "definition"
+            is_result |= part == "with" and words.endswith(_OUTCOMES)
+            mood = Mood.ASSERTED if is_result else _MOODS.get(part, mood)
             if part in ("such", "satisfying", "with") and _CHOSEN.search(words):
                 mood = Mood.ASSUMED  # what is chosen stays so
             distance = 0 if part in _MOODS else distance + (part != "and")
@@ -99,6 +102,11 @@ def moods(sentence: Sentence) -> Iterator[tuple[Formula, Mood]]:
             mood = Mood.ASSERTED
         yield part, Mood.WANTED if _WANTING.search(words) else mood
         words += " $"
+
+
+def starts_a_range(sentence: Sentence, number: int) -> bool:
+    """Whether the formula with this number is the start of "from k = 0 to n"."""
+    return bool(re.search(rf"\${number} (up )?(to|through) \$", numbered_words(sentence)))
 
 
 def letters_brought_in(items: Sequence[Item]) -> list[Expression]:

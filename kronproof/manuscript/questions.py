@@ -1,19 +1,25 @@
 """What a worker is told of one link: the facts that bear on it, and its letters' types."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from kronproof.manuscript.customs import customary
 from kronproof.manuscript.derivatives import derivatives
+from kronproof.manuscript.differences import at_issue
 from kronproof.manuscript.echoes import is_against
-from kronproof.manuscript.links import Origin, Question
-from kronproof.manuscript.scopes import Known, features, relevant
+from kronproof.manuscript.facts import Known, features
+from kronproof.manuscript.links import Origin, Question, Source
 from kronproof.syntax.tex.conventions import Conventions
-from kronproof.syntax.tex.expression import Expression, walk
+from kronproof.syntax.tex.expression import BINDERS, Expression, Op, free_symbols, walk
+
+_MAX_FACTS, _MAX_DISTANT = 16, 4  # for one link
 
 
 def asked(
     statement: Expression,
+    source: Source,
     chain: Sequence[Expression],
     candidates: Sequence[Known],
+    distant: Sequence[Known],
     excuses: Sequence[Known],
     conventions: Conventions,
 ) -> tuple[Question, tuple[Origin, ...]]:
@@ -23,8 +29,13 @@ def asked(
     slopes = (
         Known.general(x, known.origin) for known in definitions for x in derivatives(known.fact)
     )
-    facts = relevant(statement, [*slopes, *candidates])
-    others = relevant(statement, excuses)
+    facts = _relevant(statement, _as_needed(statement, [*slopes, *candidates]))
+    stated = {x.fact.statement for x in facts}
+    related = _closely_related(statement, _as_needed(statement, distant))
+    facts += [x for x in related if x.fact.statement not in stated][:_MAX_DISTANT]
+    customs = customary(statement, [x.fact for x in facts])
+    facts += (Known.general(fact, Origin(source)) for fact in customs)
+    others = _relevant(statement, excuses)
     atoms = [
         x for x in walk(statement, *(x.fact.statement for x in (*facts, *others))) if x.is_atom
     ]
@@ -44,3 +55,51 @@ def asked(
         is_against_its_chain=is_against(statement, chain),
     )
     return question, tuple(x.origin for x in facts)
+
+
+def _as_needed(statement: Expression, candidates: Iterable[Known]) -> list[Known]:
+    known = list(candidates)
+    fixed = {x.fact.statement.args[0] for x in known if x.defines}
+    return [x.as_needed(free_symbols(statement), fixed) for x in known]
+
+
+def _closely_related(statement: Expression, distant: Iterable[Known]) -> list[Known]:
+    """Those that speak of its own quantities only, and of one in which its sides differ."""
+    own, issue = features(statement), {x.text for x in at_issue(statement)}
+    return [
+        known
+        for known in distant
+        if known.features <= own
+        and not issue.isdisjoint(known.features)
+        and known.fact.statement != statement
+    ]
+
+
+def _relevant(statement: Expression, candidates: Iterable[Known]) -> list[Known]:
+    """Those that share most of their quantities with the statement, or define one that does."""
+    wanted = features(statement)
+    distinct: dict[Expression, Known] = {}
+    defined: set[Expression] = set()
+    for known in candidates:
+        left = known.fact.statement.args[0]
+        is_definition = known.defines
+        if not (is_definition and left in defined):  # a later definition replaces an earlier one
+            distinct.setdefault(known.fact.statement, known)
+        defined |= {left} if is_definition else set()
+    wanted |= {x.args[1].text for x in walk(statement) if x.op in BINDERS}
+    chosen = [x for x in distinct.values() if _bears_on(x, wanted)][: _MAX_FACTS - 4]
+    wider = wanted.union(*(x.features for x in chosen))
+    more = [x for x in distinct.values() if x not in chosen and _bears_on(x, wider)]
+    return [*chosen, *more][:_MAX_FACTS]
+
+
+def _bears_on(known: Known, wanted: frozenset[str]) -> bool:
+    shared = len(known.features & wanted)
+    if shared and 3 * shared >= 2 * len(known.features):
+        return True
+    sides = (x for x in known.fact.statement.args if x.op is not Op.NUMBER)
+    is_general = bool(known.fact.parameters)
+    return any(
+        x.text in wanted if is_general and x.is_atom else set() < features(x) <= wanted
+        for x in sides
+    )

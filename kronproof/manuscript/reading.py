@@ -1,20 +1,20 @@
 """Reading a manuscript from start to end, and giving each link the context that it has there."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from kronproof.logic import ClaimError
 from kronproof.manuscript import prose
-from kronproof.manuscript.chains import Chain, chains
 from kronproof.manuscript.classes import granted
 from kronproof.manuscript.directives import SHAPES, SIDE_SUFFIX, Directive, directive, side_file
+from kronproof.manuscript.displays import Displays, Surroundings
 from kronproof.manuscript.echoes import with_twins
+from kronproof.manuscript.facts import Known
 from kronproof.manuscript.files import open_files
 from kronproof.manuscript.inclusion import Inclusion
-from kronproof.manuscript.links import Link, Origin, Question, Source
+from kronproof.manuscript.links import Link, Origin, Source
 from kronproof.manuscript.passages import (
     Begin,
     Comment,
@@ -28,22 +28,15 @@ from kronproof.manuscript.passages import (
     passages,
 )
 from kronproof.manuscript.prose import Mood
-from kronproof.manuscript.questions import asked
-from kronproof.manuscript.scopes import Known, Scopes, features
+from kronproof.manuscript.scopes import Scopes
 from kronproof.manuscript.statements import (
-    Comparison,
-    braces,
-    comparisons,
-    conditions,
-    ends,
     remarks,
 )
 from kronproof.syntax.tex.conventions import Conventions
-from kronproof.syntax.tex.expression import Expression, Op, walk
+from kronproof.syntax.tex.expression import Op
 from kronproof.syntax.tex.grammar import Grammar
-from kronproof.syntax.tex.items import Item, latex, split
+from kronproof.syntax.tex.items import Item, split
 from kronproof.syntax.tex.layout import items_of
-from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.vocabulary import REFERENCES, RELATIONS
 
 _SECTION = 2  # the level of the headings at which conventions and facts start afresh
@@ -74,33 +67,18 @@ def read_manuscript(path: Path) -> Manuscript:
     main = Path(files.folder, files.main) if path.is_dir() else path
     reader = _Reader(side_file(main.with_suffix(SIDE_SUFFIX)), inclusion)
     reader.read(found)
-    links = with_twins(reader.links)
+    links = with_twins(reader.displays.links)
     return Manuscript(files.main, files.folder, links, inclusion.lines, inclusion.notes)
-
-
-@dataclass
-class _Setting:
-    """What one display has around it, beyond the facts in force."""
-
-    mood: Mood
-    nearby: list[Known]
-    excuses: list[Known]
-    cited: list[str]
-    may_be_absurd: bool
-    verbs: set[str] = field(default_factory=set)
 
 
 class _Reader:
     def __init__(self, targeted: dict[str, list[Directive]], inclusion: Inclusion) -> None:
-        self.links: list[Link] = []
         self.scopes, self.conventions = Scopes(), Conventions()
+        self.displays = Displays(self.scopes)
         self.inclusion, self.targeted = inclusion, targeted
         self.standing = targeted.pop("*", [])  # for the whole manuscript
         self.pending: list[Directive] = []  # for the next display
         self.items: dict[int, list[Item] | ClaimError] = {}  # of this section's formulas
-        self.met: set[str] = set()
-        self.counts: Counter[str] = Counter()
-        self.last_side: list[Item] = []
 
     def read(self, found: Sequence[Passage]) -> None:
         start = next((n for n, x in enumerate(found) if x == Begin("document", [])), 0)
@@ -138,6 +116,8 @@ class _Reader:
             if isinstance(passage, Sentence):
                 self._sentence(passage, sentences[max(position - 1, 0) : position + 2])
                 position += 1
+            elif isinstance(passage, Heading):
+                self.scopes.heading(passage)
             elif isinstance(passage, Begin):
                 self.scopes.begin(passage)
             elif isinstance(passage, End):
@@ -178,9 +158,11 @@ class _Reader:
                 origin = Origin(Source(first.file, first.line, first.line))
                 if mood in (Mood.ASSUMED, Mood.CONDITIONAL) and self.scopes.block.is_theorem:
                     self.scopes.block.letters.update(prose.letters_brought_in(items))
-                if split(items, RELATIONS)[1]:
+                if split(items, RELATIONS)[1] and not prose.starts_a_range(sentence, count):
                     for remark in remarks(items, Grammar(self.conventions, items)):
-                        known = Known.of(remark.statement, origin, _defines(remark, mood))
+                        known = Known.of(
+                            remark.statement, origin, self.displays.defines(remark, mood)
+                        )
                         is_passing = mood is Mood.ASSERTED and not known.defines
                         said.append(known._replace(is_passing=is_passing))
                 elif len(items) == 1:
@@ -193,6 +175,8 @@ class _Reader:
     def _sentence(self, sentence: Sentence, neighbours: Sequence[Sentence]) -> None:
         formulas = list(self._remarks(sentence))
         is_theorem = self.scopes.block.is_theorem
+        if is_theorem:
+            self.scopes.block.cited += sentence.cited
         local: list[Known] = []  # what holds in this sentence alone
         is_conditional = prose.treats_a_case(sentence)
         items = [x if isinstance(x := self.items[id(y)], list) else [] for y, *_ in formulas]
@@ -206,17 +190,19 @@ class _Reader:
                 around += (x for *_, more in formulas for x in more)
                 cited = [label for other in neighbours for label in other.cited]
                 is_absurd = any(map(prose.hints_at_absurdity, neighbours))
-                setting = _Setting(mood, [*qualifiers, *local[::-1]], around, cited, is_absurd)
+                nearby = [*qualifiers, *local[::-1]]
+                setting = Surroundings(self.conventions, mood, nearby, around, cited, is_absurd)
                 said = self._display(formula, setting)
             labels = [label for _, label in labels_in(formula.tokens, [r"\label"])] if said else []
             is_conditional |= mood is Mood.CONDITIONAL and any(map(_is_a_case, said))
             for known in said if mood is not Mood.WANTED else ():
-                self.met |= known.features
+                self.displays.met |= known.features
                 known = known.for_any(letters) if letters and not is_conditional else known
+                is_a_definition = known.defines or (said[0].defines and known.fact.parameters)
                 if is_theorem:
                     is_conclusion = mood is Mood.ASSERTED and not known.defines
                     self.scopes.add(known, is_conclusion=is_conclusion, labels=labels)
-                elif is_conditional and not (labels or (formula.is_display and known.defines)):
+                elif is_conditional and not (labels or (formula.is_display and is_a_definition)):
                     local.append(known)
                 else:
                     self.scopes.add(known, labels=labels)
@@ -228,41 +214,22 @@ class _Reader:
             for fact in granted(prose.numbered_words(sentence), items, self.conventions):
                 self.scopes.add(Known.general(fact, origin))
 
-    def _display(self, formula: Formula, setting: _Setting) -> list[Known]:
+    def _display(self, formula: Formula, setting: Surroundings) -> list[Known]:
         """Enter its links, and return what it says."""
         if not formula.tokens:
             return []
         labels = [label for _, label in labels_in(formula.tokens, [r"\label"])]
         first, last = formula.tokens[0], formula.tokens[-1]
-        self._take_directives(labels, Source(first.file, first.line, last.line), setting)
+        span = Source(first.file, first.line, max(first.line, last.line))
+        self._take_directives(labels, span, setting)
         setting.cited += (label for _, label in labels_in(formula.tokens, REFERENCES))
         stem = labels[0] if labels else f"{first.file}:{first.line}"
         if isinstance(items := self.items[id(formula)], ClaimError):
-            source = Source(first.file, first.line, max(first.line, last.line))
-            self.links.append(
-                Link(self._label(stem), source, first.line, "", "unread", f"{items}.")
-            )
+            self.displays.enter_unread(stem, span, f"{items}.")
             return []
-        found = chains(items)
-        if found and found[0].signs and not found[0].sides[0]:  # it goes on from the last display
-            found[0].sides[0] = self.last_side
-        grammar = Grammar(self.conventions, items)
-        said: list[Known] = []
-        for position, chain in enumerate(found):
-            if chain.signs and not (chain.is_condition and position):
-                qualifiers = [
-                    Known.of(x.statement, Origin(x.source), x.defines or "where" in other.lead)
-                    for other in _qualifying(found, position)
-                    for x in conditions(other, grammar)
-                ]
-                new = self._chain(chain, grammar, stem, [*qualifiers, *said[::-1]], setting)
-                letters = [] if qualifiers else _quantified(found, position)
-                if not _is_one_of_several_cases(found, position):
-                    said += (known.for_any(letters) if letters else known for known in new)
-                self.last_side = chain.sides[-1]
-        return said
+        return self.displays.enter(items, stem, setting)
 
-    def _take_directives(self, labels: Sequence[str], span: Source, setting: _Setting) -> None:
+    def _take_directives(self, labels: Sequence[str], span: Source, setting: Surroundings) -> None:
         places = (f"{span.file}:{line}" for line in range(span.line, span.end_line + 1))
         aimed = [x for target in (*labels, *places) for x in self.targeted.pop(target, ())]
         for order in (*self.standing, *self.pending, *aimed):
@@ -275,124 +242,10 @@ class _Reader:
         setting.nearby[:0] = (known for order in aimed for known in self._obey(order))
         self.pending = []
 
-    def _chain(
-        self, chain: Chain, grammar: Grammar, stem: str, before: list[Known], setting: _Setting
-    ) -> list[Known]:
-        mood = Mood.DEFINED if re.search("where|with", chain.lead) else setting.mood
-        block = self.scopes.block
-        is_assumed = mood in (Mood.ASSUMED, Mood.CONDITIONAL) or block.is_definition
-        found = list(comparisons(chain, grammar))
-        said: list[Known] = []
-        labels = []
-        noted: list[Known] = []  # at the braces so far
-        statements = [x.statement for x in found if x.is_exact]
-        for position, comparison in enumerate(found):
-            noted += (
-                Known.of(x.statement, Origin(x.source), x.defines)
-                for x in braces(comparison.left_items, grammar)
-                if {*x.statement.args} != {*comparison.statement.args}
-            )
-            statement, left = comparison.statement, comparison.statement.args[0]
-            is_new = left.is_atom and left.text not in self.met and not block.is_theorem
-            defines = comparison.defines or (
-                not position and _defines(comparison, Mood.DEFINED if is_assumed else mood)
-            )
-            labels.append(self._label(stem))
-            link = Link(labels[-1], comparison.source, comparison.first_line, to_latex(statement))
-            if unread := comparison.unread:
-                cause = (
-                    f"This side is not understood: {unread.text}"
-                    if unread.text
-                    else "A side is missing."
-                )
-                link = link._replace(verdict="unread", detail=cause)
-            elif defines or (is_assumed and (not position or statement.text != "=")):
-                link = link._replace(
-                    verdict="definition", detail="It defines or assumes something."
-                )
-            elif "ignore" in setting.verbs:
-                link = link._replace(detail="A directive says to ignore it.")
-            elif not comparison.is_exact:
-                link = link._replace(detail=f"The sign {statement.text} has no exact meaning.")
-            elif is_new and not position and statement.text == "=" and left.op is Op.SYMBOL:
-                link = link._replace(verdict="definition", detail="It brings in a new letter.")
-            else:
-                definitions = [known for known in said if known.defines]
-                first = [*noted, *definitions, *before]
-                question, origins = self._asking(statement, statements, first, setting)
-                link = link._replace(question=question, origins=origins)
-            self.links.append(link)
-            if comparison.is_exact and not unread:
-                said.append(Known.of(statement, Origin(link.source, (link.label,)), defines))
-        if len(said) == len(found) and (whole := ends(found)):
-            said.append(Known.of(whole, Origin(found[-1].source, tuple(labels))))
-        self.met.update(*(features(x.statement) for x in found))
-        last = braces(chain.sides[-1], grammar)
-        noted += (Known.of(x.statement, Origin(x.source), x.defines) for x in last)
-        return [*noted, *said]
-
-    def _asking(
-        self,
-        statement: Expression,
-        chain: Sequence[Expression],
-        first: list[Known],
-        setting: _Setting,
-    ) -> tuple[Question, tuple[Origin, ...]]:
-        candidates = [*first, *setting.nearby, *self.scopes.cited(setting.cited)]
-        # A display that repeats an earlier one, and does not cite it, would be proved from itself.
-        candidates += (
-            known
-            for known in self.scopes.in_force()
-            if known.defines or not known.origin.labels or known.fact.statement != statement
-        )
-        excuses = [*setting.excuses, *self.scopes.goals()]
-        question, origins = asked(statement, chain, candidates, excuses, self.conventions)
-        is_whole, may_be_absurd = "complete" in setting.verbs, setting.may_be_absurd
-        return question._replace(is_context_whole=is_whole, may_be_absurd=may_be_absurd), origins
-
-    def _label(self, stem: str) -> str:
-        self.counts[stem] += 1
-        return f"{stem}.{self.counts[stem]}"
-
 
 def _sections(found: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
     starts = [n for n, x in enumerate(found) if isinstance(x, Heading) and x.level <= _SECTION]
     return (found[a:b] for a, b in zip([0, *starts], [*starts, len(found)], strict=True))
-
-
-def _qualifying(found: Sequence[Chain], position: int) -> Iterator[Chain]:
-    """The conditions and definitions that stand after a chain, or at the head of its display."""
-    if position and found[0].is_condition:
-        yield found[0]
-    for other in found[position + 1 :]:
-        if other.is_condition or re.search("where|with", other.lead):
-            yield other
-        elif other.signs:
-            break
-
-
-def _is_one_of_several_cases(found: Sequence[Chain], position: int) -> bool:
-    """Whether its left side has another value in another case, so that neither is a fact."""
-    cases = [
-        n
-        for n, chain in enumerate(found)
-        if chain.signs
-        and latex(chain.sides[0]) == latex(found[position].sides[0])
-        and any(re.search(r"\b(if|for|when)\b(?! all)", x.lead) for x in _qualifying(found, n))
-    ]
-    return position in cases and len(cases) > 1
-
-
-def _quantified(found: Sequence[Chain], position: int) -> list[Expression]:
-    """The letters of a "for all" that qualifies the chain."""
-    others = [x for x in _qualifying(found, position) if re.search(r"for ?(all|any|every)", x.lead)]
-    return [x for other in others for x in prose.unrestricted(other.items)]
-
-
-def _defines(comparison: Comparison, mood: Mood) -> bool:
-    left, right = comparison.statement.args
-    names_it = comparison.statement.text == "=" and left.is_atom and left not in walk(right)
-    return comparison.defines or (names_it and mood in (Mood.DEFINED, Mood.ASSUMED))
 
 
 def _is_a_case(known: Known) -> bool:

@@ -1,6 +1,20 @@
 """Indices such as t + 1, and the equations that give one term of a sequence from another."""
 
-from kronproof.syntax.tex.expression import Expression, Op, node, number, rewritten, total, walk
+from collections import defaultdict
+from collections.abc import Iterator
+
+from kronproof.syntax.tex.expression import (
+    BINDERS,
+    Expression,
+    Op,
+    node,
+    number,
+    rewritten,
+    substitute,
+    symbol,
+    total,
+    walk,
+)
 
 _COUNTERS = (*"ijklmnrstKNT", r"\tau", r"\ell")
 
@@ -49,9 +63,35 @@ def tidied(expression: Expression) -> Expression:
     return rewritten(expression, rule)
 
 
+def repeated(statement: Expression, link: Expression) -> Iterator[Expression]:
+    """A step from one term to the next, at each index from the link's first to its last."""
+    steps, ends = _indices_of_terms(statement), _indices_of_terms(link)
+    for (name, letter), offsets in steps.items():
+        lasts = [x for x in ends if x[0] == name and x[1]]
+        if letter and len(offsets) > 1 and (firsts := ends.get((name, None))) and lasts:
+            start = min(firsts) - min(offsets)
+            end = shifted(lasts[0][1] or letter, max(ends[lasts[0]]) - max(offsets))
+            if start >= 0 and end:
+                index = symbol(letter.text + "'")
+                step = substitute(statement, {letter: index})
+                yield Expression(Op.RANGE, "All", (step, index, number(start), end))
+                return
+
+
+def _indices_of_terms(expression: Expression) -> dict[tuple[str, Expression | None], set[int]]:
+    """For each sequence and each letter in its index, the numbers that are added to that."""
+    bound = {x.args[1] for x in walk(expression) if x.op in BINDERS}
+    found = defaultdict(set)
+    for term in (x for x in walk(expression) if x.op is Op.UNKNOWN):
+        for letter, step in filter(None, map(offset, term.args)):
+            if letter not in bound:
+                found[term.text, letter].add(step)
+    return dict(found)
+
+
 def counter(statement: Expression) -> Expression | None:
     """The t of a recurrence such as `y_{t+1} = x_t - g_t`, or `z_t = 2 z_{t-1}`."""
-    term, value = statement.args
+    term, value = statement.args[0], statement.args[-1]
     if statement.text != "=" or term.op is not Op.UNKNOWN or term in walk(value):
         return None
     letter, step = (len(term.args) == 1 and offset(term.args[0])) or (None, 0)

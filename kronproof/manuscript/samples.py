@@ -22,17 +22,19 @@ from kronproof.syntax.tex.expression import (
     free_symbols,
     walk,
 )
-from kronproof.syntax.tex.quantities import explicit, whole_atoms
+from kronproof.syntax.tex.finite import LAST_TERM, with_finite_ranges
+from kronproof.syntax.tex.quantities import THROUGHOUT, whole_atoms
+from kronproof.syntax.tex.randomness import is_random, with_random_atoms
 from kronproof.syntax.tex.vocabulary import FUNCTIONS
 
 Indices = Mapping[object, float]  # the value of each bound symbol, and the outcome
 
 _OUTCOME = "outcome"
 _WEIGHTS = (0.2, 0.3, 0.5)
-_MAX_TERMS, _SERIES_TERMS, _NODES = 40, 60, 48
+_MAX_TERMS, _SERIES_TERMS, _NODES, _FEW_NODES = 40, 60, 48, 3
 _MAX_WORK = 20_000  # nodes evaluated for one sample
 _MAX_TRIAL_WORK = 25_000
-_SECANT_STEPS = 12
+_SECANT_STEPS, _MAX_MOVES = 12, 10
 _FAR = 1e7  # where a limit is read off
 _NEAR = 1e-4  # the relative step of a difference quotient
 _FINE, _ROUGH = 1e-9, 2e-3  # relative tolerances, without and with an approximation
@@ -42,6 +44,7 @@ _CONSTANTS = {"E": math.e, "pi": math.pi, "Zero": 0.0, "Identity": 1.0}
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{x: getattr(math, x) for x in (*FUNCTIONS.values(), "log2", "sqrt") if hasattr(math, x)},
     "ln": math.log,
+    "sqrtm": math.sqrt,
     "Abs": abs,
     "Max": max,
     "Min": min,
@@ -85,6 +88,7 @@ class Sample:
         self.random, self.spread = random.Random(seed), (1.0, 0.3, 2.0)[seed % 3]
         self.seed, self.floors, self.integers, self.small = seed, floors, integers, small
         self.values: dict[object, float] = {}
+        self.read: dict[object, Expression] = {}  # the atoms of the last comparison
         self.scale, self.tolerance, self.work = 0.0, _FINE, 0
 
     def value(self, expression: Expression, at: Indices) -> float:
@@ -101,6 +105,7 @@ class Sample:
             return at[atom]
         if (key := self.key(atom, at)) not in self.values:
             self.values[key] = self._draw(atom)
+        self.read[key] = atom
         return self.values[key]
 
     def _total(self, total: Expression, at: Indices) -> float:
@@ -151,7 +156,7 @@ class Sample:
     def _draw(self, atom: Expression) -> float:
         floor = self.floors.get(atom.text, 0 if atom.is_nonnegative else None)
         if atom.text in self.integers:
-            is_large = self.small and not self.small(atom.text)
+            is_large = atom == LAST_TERM or (self.small and not self.small(atom.text))
             return self.random.randint(6, 9) if is_large else self.random.randint(1, 5)
         size = math.exp(self.random.gauss(0, self.spread))
         if self.small and floor is not None:
@@ -164,7 +169,7 @@ class Sample:
             self.tolerance = _ROUGH
             ends = (math.inf if x == INFINITY else None for x in (lower, upper))
             a, b = (end or self._end(x, at) for x, end in zip((lower, upper), ends, strict=True))
-            points = _quadrature(a, b, _NODES if _is_explicit(binder) else 3)
+            points = _quadrature(a, b, _NODES if _is_explicit(binder) else _FEW_NODES)
             return sum(w * self.value(term, {**at, index: x}) for x, w in points)
         values = [self.value(term, {**at, index: k}) for k in self.steps(binder, at)]
         if upper == INFINITY:
@@ -177,7 +182,7 @@ class Sample:
     def steps(self, binder: Expression, at: Indices) -> range:
         lower = math.ceil(self.value(binder.args[2], at) - _FINE)
         if binder.args[3] == INFINITY:
-            return range(lower, _SERIES_TERMS if _is_explicit(binder) else _MAX_TERMS // 3)
+            return range(lower, _SERIES_TERMS)
         upper = math.floor(self.value(binder.args[3], at) + _FINE)
         if not (-1 if at else 0) <= upper - lower < _MAX_TERMS:
             raise ArithmeticError
@@ -202,7 +207,7 @@ class Sample:
 
     def margin(self, comparison: Expression, at: Indices) -> float:
         """By what part of its size it holds: 0 within rounding, and at most 0 for an equation."""
-        self.scale = 0.0
+        self.scale, self.read = 0.0, {}
         left, right = (self.value(side, at) for side in comparison.args)
         if not math.isfinite(gap := left - right):
             raise ArithmeticError
@@ -214,9 +219,15 @@ class Sample:
         return -gap if comparison.text in _RISING else gap
 
     def instances(self, condition: Expression, at: Indices) -> Iterator[tuple[Expression, Indices]]:
-        if condition.op is Op.COMPARE:
+        if condition.op is Op.COMPARE and _is_random(condition):
+            yield from ((condition, {**at, _OUTCOME: n}) for n in range(len(_WEIGHTS)))
+        elif condition.op is Op.COMPARE:
             yield condition, at
-        else:
+        elif condition.text == THROUGHOUT:
+            ends = (self.value(end, at) for end in condition.args[2:])
+            for x, _ in _quadrature(next(ends), next(ends), _FEW_NODES):
+                yield from self.instances(condition.args[0], {**at, condition.args[1]: x})
+        elif condition.op is Op.RANGE:
             for k in self.steps(condition, at):
                 yield from self.instances(condition.args[0], {**at, condition.args[1]: k})
 
@@ -241,9 +252,9 @@ class Sample:
         self, comparison: Expression, at: Indices, moved: set[object], is_tight: bool
     ) -> None:
         """Move one atom. Unless it is to be tight, only one in which the comparison is linear."""
-        movable = [atom for atom in atoms(comparison) if atom not in at]
-        self.random.shuffle(movable)
-        keys = {self.key(atom, at): atom for atom in movable}
+        seen = _atoms(comparison)
+        movable = [(key, atom) for key, atom in self.read.items() if atom in seen]
+        keys = dict(self.random.sample(movable, min(len(movable), _MAX_MOVES)))
         sign = -1 if comparison.text in _RISING else 1
         slack = (
             0 if is_tight or comparison.text == "=" else sign * self.random.choice((1e-3, 0.1, 1))
@@ -253,7 +264,7 @@ class Sample:
             self.values[key] = value
             return self.value(comparison.args[0], at) - self.value(comparison.args[1], at)
 
-        for key in sorted(filter(self.values.__contains__, keys), key=moved.__contains__):
+        for key in sorted(keys, key=moved.__contains__):
             old, atom = self.values[key], keys[key]
             with suppress(*_UNDEFINED):
                 aim, steps = slack * self.random.uniform(0.5, 1), _SECANT_STEPS if is_tight else 1
@@ -284,6 +295,14 @@ _METHODS: dict[Op, Callable[[Sample, Expression, Indices], float]] = {
 }
 
 
+_is_random = lru_cache(maxsize=256)(is_random)
+
+
+@lru_cache(maxsize=256)
+def _atoms(comparison: Expression) -> set[Expression]:
+    return {*atoms(comparison)}
+
+
 def _root(function: Callable[[float], float], aim: float, start: float, steps: int) -> float:
     """Where the function has this value, by the secant method."""
     last, before, x = start + 1, function(start + 1), start
@@ -296,7 +315,7 @@ def _root(function: Callable[[float], float], aim: float, start: float, steps: i
 
 @lru_cache(maxsize=256)
 def _is_explicit(binder: Expression) -> bool:
-    """A series or an integral of unknown terms has no value to come near, so a few points do."""
+    """An integral of unknown terms has no value to come near, so a few points do."""
     return all(binder.args[1] not in free_symbols(atom) for atom in atoms(binder))
 
 
@@ -320,7 +339,8 @@ class Trial:
     """A link under hypotheses, ready to be sampled."""
 
     def __init__(self, link: Expression, hypotheses: Sequence[Expression] = ()) -> None:
-        self.link, *self.hypotheses = self.conditions = explicit(link, hypotheses)
+        self.conditions = with_random_atoms(with_finite_ranges([link, *hypotheses]))
+        self.link, *self.hypotheses = self.conditions
         self.integers = whole_atoms(self.conditions)
         self._drawn = 0  # samples, for the last margins
         self._answers: dict[object, bool | None] = {}

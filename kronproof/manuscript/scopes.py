@@ -2,89 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
 
-from kronproof.manuscript.links import Fact, Origin
-from kronproof.manuscript.passages import Begin
+from kronproof.manuscript.facts import Known
+from kronproof.manuscript.links import Standing
+from kronproof.manuscript.passages import Begin, Heading
 from kronproof.manuscript.recurrences import counter
-from kronproof.syntax.tex.conventions import bare_letter
-from kronproof.syntax.tex.expression import BINDERS, Expression, Op, free_symbols, walk
+from kronproof.syntax.tex.expression import Expression, Op, atoms
 
-MAX_FACTS = 16  # for one link
-
+_MOST_DISTANT = 40  # how many facts from afar are kept for each quantity
 _JUST_NOW, _RECENT = 20, 60  # how many facts back one is looked for, unless it is a definition
 _THEOREMS = re.compile(r"(?i)theo|thm|lem|prop|cor|claim|fact|conj|obs|restatable|result")
 _DEFINITIONS = re.compile(r"(?i)def|dfn|assum|asm|cond|notation|hyp")
 _OTHER_BLOCKS = re.compile(r"(?i)exa|exer|rem|problem|solution")
-
-
-class Known(NamedTuple):
-    """A fact, where it was said, and the texts of the quantities in it."""
-
-    fact: Fact
-    origin: Origin
-    features: frozenset[str]
-    defines: bool
-    is_passing: bool = False  # said within a line, of things as they then stood
-
-    @classmethod
-    def of(cls, statement: Expression, origin: Origin, defines: bool = False) -> "Known":
-        parameters = _parameters_of_definition(statement) if defines else ()
-        if index := counter(statement):
-            parameters = (index,)
-        return cls(Fact(statement, parameters), origin, features(statement), defines)
-
-    @classmethod
-    def general(cls, fact: Fact, origin: Origin) -> "Known":
-        dummies = {x.text + call for x in fact.parameters for call in ("", "(□)")}
-        return cls(fact, origin, features(fact.statement) - dummies, False)
-
-    def for_any(self, letters: Collection[Expression]) -> "Known":
-        """The fact for any values of these letters, where they are plain arguments or functions."""
-        statement = self.fact.statement
-        called = dict.fromkeys(name for x in walk(statement) if (name := x.function))
-        parameters = tuple(x for x in _arguments(statement) if x in letters)
-        if self.fact.parameters or self.defines or _has_variants(statement, parameters):
-            return self
-        left, right = statement.args
-        if left[:2] == right[:2] and set() < {*left.args} ^ {*right.args} <= {*parameters}:
-            return self  # f(x) = f(y) holds for some reason that only words give
-        functions = (x for x in called if x in letters and x not in parameters)
-        return self.general(Fact(statement, (*parameters, *functions)), self.origin)
-
-
-def _arguments(expression: Expression) -> tuple[Expression, ...]:
-    holders = (x for x in walk(expression) if x.op in (Op.UNKNOWN, Op.ENTROPY))
-    return tuple(dict.fromkeys(x for holder in holders for x in holder.args if x.op is Op.SYMBOL))
-
-
-def _parameters_of_definition(statement: Expression) -> tuple[Expression, ...]:
-    """A letter that the value lacks is a label, as in `C_f = 2`, or else acts on it unseen."""
-    defined, value = statement.args
-    parameters = _arguments(defined)
-    is_explicit = all(x in free_symbols(value) for x in parameters if "(" in defined.text)
-    if not is_explicit or _has_variants(value, parameters):
-        return ()
-    return tuple(x for x in parameters if x in free_symbols(value))
-
-
-def _has_variants(expression: Expression, letters: Collection[Expression]) -> bool:
-    """Whether it has a letter such as X', which may depend on X in a way that only words say."""
-    own = {bare_letter(x.head) for x in letters}
-    others = (x for x in walk(expression) if x.is_atom and x not in letters)
-    return any(bare_letter(x.head) in own for x in others)
-
-
-@lru_cache(maxsize=1 << 14)
-def features(expression: Expression) -> frozenset[str]:
-    """The texts of its atoms, nested ones too, but not of its indices."""
-    parts = list(walk(expression))
-    indices = {part.args[1] for part in parts if part.op in BINDERS}
-    found = (x.text for x in parts if (x.is_atom or x.op is Op.ENTROPY) and x not in indices)
-    return frozenset(found)
 
 
 @dataclass
@@ -95,14 +26,18 @@ class Block:
         facts: What holds within it. Of a theorem, that is its hypotheses.
         conclusions: What a theorem asserts.
         letters: Those that its words bring in, as in "let x and y be".
+        cited: The labels that a theorem's words cite, such as those of its assumptions.
         proves: The theorem of a proof.
+        level: That of the heading of a proof that is a section.
     """
 
     name: str = ""
     facts: list[Known] = field(default_factory=list)
     conclusions: list[Known] = field(default_factory=list)
     letters: set[Expression] = field(default_factory=set)
+    cited: list[str] = field(default_factory=list)
     proves: "Block | None" = None
+    level: int | None = None
 
     @property
     def is_theorem(self) -> bool:
@@ -127,6 +62,7 @@ class Scopes:
         self._labelled: dict[str, list[Known]] = defaultdict(list)
         self._theorems: dict[str, Block] = {}
         self._last_theorem: Block | None = None
+        self._settled: dict[str, list[Known]] = defaultdict(list)  # by their quantities
 
     @property
     def block(self) -> Block:
@@ -136,7 +72,17 @@ class Scopes:
         """A new chapter keeps only the definitions of functions."""
         if level <= 1:
             self._definitions = {x: y for x, y in self._definitions.items() if y.fact.parameters}
+        while self.blocks[1:]:
+            self.end(self.block.name)
         self.blocks = [Block()]
+
+    def heading(self, heading: Heading) -> None:
+        """A section that proves a theorem lasts until the next that is no part of it."""
+        while self.block.level is not None and self.block.level >= heading.level:
+            self.end(self.block.name)
+        if any(label in self._theorems for label in heading.proves):
+            self.begin(Begin("proof in a section", heading.proves))
+            self.block.level, self._last_theorem = heading.level, self.block.proves
 
     def begin(self, begin: Begin) -> None:
         block = Block(begin.name)
@@ -151,39 +97,60 @@ class Scopes:
         self.blocks.append(block)
 
     def end(self, name: str) -> None:
-        if self.block.name == name and (ended := self.blocks.pop()).is_definition:
+        if self.block.name != name:
+            return
+        if (ended := self.blocks.pop()).is_definition:
             self.block.facts += ended.facts
+        elif ended.proves and all(block.proves is not ended.proves for block in self.blocks):
+            for known in ended.proves.conclusions:
+                self._settle(known.for_any(ended.proves.letters))
+
+    def _settle(self, known: Known) -> None:
+        """Keep what no later link can be needed for: a proved theorem, or the running text."""
+        distant = known._replace(fact=known.fact._replace(standing=Standing.DISTANT))
+        for text in known.features:
+            self._settled[text] = [distant, *self._settled[text][:_MOST_DISTANT]]
 
     def name_block(self, label: str) -> None:
         if self.block.name:
             self._theorems.setdefault(label, self.block)
 
     def add(self, known: Known, *, is_conclusion: bool = False, labels: Iterable[str] = ()) -> None:
+        statement = known.fact.statement
+        if statement.text == "=" or not any(block.is_proof for block in self.blocks):
+            known = known._replace(is_particular=False)
         (self.block.conclusions if is_conclusion else self.block.facts).append(known)
         for label in labels:
             self._labelled[label].append(known)
-        defined = known.fact.statement.args[0]
-        is_local = any(block.is_proof or block.is_theorem for block in self.blocks)
-        is_notation = len(defined.text) > 1 or bool(known.origin.labels)  # not a passing x = 0
-        if (
-            (known.defines or counter(known.fact.statement))
-            and is_notation
-            and not is_local
-            and not _OTHER_BLOCKS.match(self.block.name)
-        ):
+        if any(x.name and not x.is_definition for x in self.blocks) or known.is_passing:
+            return
+        defined = statement.args[0]
+        # Not a passing x = y, or a setting such as that of an experiment.
+        is_notation = known.origin.labels or (len(defined.text) > 1 and atoms(statement.args[-1]))
+        if not (known.defines or counter(statement)):
+            if known.origin.labels or known.fact.parameters or self.block.is_definition:
+                self._settle(known)
+        elif is_notation:
             numbers = tuple(x for x in defined.args if x.op is Op.NUMBER)  # I_1 is not I_2
             self._definitions[defined.text, numbers] = known
 
     def cited(self, labels: Iterable[str]) -> list[Known]:
         """What these labels stand for, but for the theorem that is being proved."""
         found: list[Known] = []
-        for label in labels:
+        assumed = (label for x in self.blocks for label in (x.proves or x).cited)
+        for label in dict.fromkeys((*labels, *assumed)):
             found += self._labelled.get(label, ())
             if (block := self._theorems.get(label)) and block not in self.blocks:
-                stated = block.conclusions if block.is_theorem else block.facts
-                found += (known.for_any(block.letters) for known in stated)
+                kept = (x for x in block.facts if x.defines or not block.is_theorem)
+                found += (known.for_any(block.letters) for known in (*block.conclusions, *kept))
         goals = [x.origin for x in self.goals()]
         return [known for known in found if known.origin not in goals]
+
+    def distant(self, texts: Iterable[str]) -> list[Known]:
+        """The settled facts on these quantities."""
+        goals = {x.fact.statement for x in self.goals()}
+        found = (known for text in sorted(texts) for known in self._settled.get(text, ()))
+        return [known for known in dict.fromkeys(found) if known.fact.statement not in goals]
 
     def knows(self, label: str) -> bool:
         return label in self._labelled or label in self._theorems
@@ -201,33 +168,3 @@ class Scopes:
             if known.defines or age < (_JUST_NOW if known.is_passing else _RECENT):
                 yield known
         yield from (x for x in self._definitions.values() if x.fact.statement.args[0] not in own)
-
-
-def relevant(statement: Expression, candidates: Iterable[Known]) -> list[Known]:
-    """Those that share most of their quantities with the statement, or define one that does."""
-    wanted = features(statement)
-    distinct: dict[Expression, Known] = {}
-    defined: set[Expression] = set()
-    for known in candidates:
-        left = known.fact.statement.args[0]
-        is_definition = known.defines
-        if not (is_definition and left in defined):  # a later definition replaces an earlier one
-            distinct.setdefault(known.fact.statement, known)
-        defined |= {left} if is_definition else set()
-    wanted |= {x.args[1].text for x in walk(statement) if x.op in BINDERS}
-    chosen = [x for x in distinct.values() if _bears_on(x, wanted)][: MAX_FACTS - 4]
-    wider = wanted.union(*(x.features for x in chosen))
-    more = [x for x in distinct.values() if x not in chosen and _bears_on(x, wider)]
-    return [*chosen, *more][:MAX_FACTS]
-
-
-def _bears_on(known: Known, wanted: frozenset[str]) -> bool:
-    shared = len(known.features & wanted)
-    if shared and 3 * shared >= 2 * len(known.features):
-        return True
-    sides = (x for x in known.fact.statement.args if x.op is not Op.NUMBER)
-    is_general = bool(known.fact.parameters)
-    return any(
-        x.text in wanted if is_general and x.is_atom else set() < features(x) <= wanted
-        for x in sides
-    )

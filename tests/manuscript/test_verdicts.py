@@ -118,7 +118,6 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"\[ O(n) - O(n) = 0 \]",
         r"\[ \E[\E[X \mid Y]^2] = \E[X^2] \]",
         r"The entropy obeys \[ H(X + Y, X - Y) = H(X, Y) \]",  # false in characteristic 2
-        r"For all $x \in S$, $h(x) \le 2$. So \[ h(a) \le 2 \]",
         r"\[ \underbrace{a b}_{= c} = c \]",
         r"\[ \frac{d}{dx} (x y(x)) = y(x) \]",
         r"\[ \operatorname{tr}(c \mathbf{I}) = n c \]",

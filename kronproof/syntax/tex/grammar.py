@@ -46,6 +46,7 @@ from kronproof.syntax.tex.fences import ABSOLUTE, EVALUATED, NORM, UNSEEN
 from kronproof.syntax.tex.indices import symbols_in, with_dots
 from kronproof.syntax.tex.items import Item, Role, latex, split
 from kronproof.syntax.tex.operators import NotUnderstood, Operators, continues_into
+from kronproof.syntax.tex.shapes import STANDARD_NORMS
 from kronproof.syntax.tex.tables import table
 
 _LISTING = known.SEPARATORS | known.RELATIONS
@@ -53,7 +54,6 @@ _READABLE = _LISTING | known.SIGNS | known.LARGE_OPERATORS | {"!", r"\dots"}
 _ORDERINGS = {*known.COMPARISONS, *known.MATRIX_ORDERS}
 _ROUNDING = {r"\lfloor#\rfloor": "floor", r"\lceil#\rceil": "ceiling"}
 _LABELS = (r"\prime", r"\dagger", r"\sharp", r"\flat")
-_EUCLIDEAN = ("", "2", "1", r"\infty", "F", "op")
 
 
 class Grammar:
@@ -93,7 +93,12 @@ class Grammar:
         words = [(HOLE if part else "") for part in parts]
         gaps = [", " if x.mark == "," else f" {x.latex()} " for x in found]
         text = "".join(word + gap for word, gap in zip(words, [*gaps, ""], strict=True))
-        return text, tuple(self.expression(part) for part in parts if part)
+        return text, tuple(self._argument(part) for part in parts if part)
+
+    def _argument(self, items: Sequence[Item]) -> Expression:
+        """The e of `c(e)` is an edge, and no constant."""
+        is_an_edge = latex(items) == "e" and not self.conventions.is_literal
+        return symbol("e") if is_an_edge else self.expression(items)
 
     def script(self, items: Sequence[Item]) -> tuple[str, tuple[Expression, ...]]:
         """In a subscript, letters side by side are separate indices, and a word is a label."""
@@ -309,7 +314,11 @@ class Grammar:
         is_number = self.conventions.is_literal or not _may_be_a_set(inside)
         if shape in (EVALUATED, SQUARE) and (value := self._evaluated(item, holes)):
             return value
-        if shape == NORM and written == HOLE and below in _EUCLIDEAN:
+        if (
+            shape == NORM
+            and written == HOLE
+            and (below in STANDARD_NORMS or _is_a_name(item.below))
+        ):
             value = Expression(Op.NORM, below, holes)
         elif shape == r"\langle#\rangle" and written == f"{HOLE}, {HOLE}" and not below:
             value = function("inner", *holes)
@@ -381,6 +390,12 @@ def _is_a_mark(above: Sequence[Item]) -> bool:
         return above[0].text not in known.GREEK and not above[0].text.endswith("}")
     is_listed = any(item.mark in _LISTING or item.text in _LABELS for item in above)
     return is_listed or not any(item.role is not Role.NAME and item.is_operand for item in above)
+
+
+def _is_a_name(script: Sequence[Item] | None) -> bool:
+    """Whether the subscript of a norm has no index or order, which a sum might bind."""
+    letters = (bare_letter(x.text) for x in symbols_in(script or ()))
+    return all(len(x) > 1 or x.isupper() for x in letters if f"\\{x}" not in known.GREEK)
 
 
 def _is_a_matrix(expression: Expression) -> bool:

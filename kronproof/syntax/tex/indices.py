@@ -64,6 +64,9 @@ def indices_of(operator: Item, read: Read, outer: Sequence[Expression]) -> list[
         return [Index(x, limits) for x in letters]
     if letters and form == [r"\in"] and not above and not split(sides[1], (",", ":"))[1]:
         return [Index(x, (read(sides[1]),)) for x in letters]
+    if letters and form in ([">"], [r"\ge"]) and operator.mark == r"\sum" and _is_a_start(sides[1]):
+        start = read(sides[1]) if form == [r"\ge"] else node(Op.ADD, read(sides[1]), ONE)
+        return [Index(x, (start, read(above) if above else INFINITY)) for x in letters]
     if len(form) == 2 and {*form} <= {"<", r"\le"} and (letters := _letters(sides[1])):
         lower, upper = read(sides[0]), read(sides[2])
         if form[0] == "<":
@@ -72,6 +75,11 @@ def indices_of(operator: Item, read: Read, outer: Sequence[Expression]) -> list[
             upper = node(Op.ADD, _rounded("ceiling", upper), node(Op.NEG, ONE))
         return [Index(x, (lower, upper)) for x in letters]
     return over_a_condition(operator, outer)
+
+
+def _is_a_start(items: Sequence[Item]) -> bool:
+    """As in `t > T` or `k >= 0`. In `j > i` the last value is left to the context."""
+    return len(items) == 1 and (items[0].text.isdigit() or items[0].text.isupper())
 
 
 def _rounded(way: str, limit: Expression) -> Expression:

@@ -16,6 +16,7 @@ MAX_NESTING = 30
 _ARGUMENTS = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1}
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _STACKED = (r"\stackrel", r"\overset", r"\underset")
+_UNIT = re.compile("mu|pt|em|ex|mm|cm")
 _MARKS = frozenset(
     (*known.RELATIONS, *known.SEPARATORS, *known.SIGNS, *known.LARGE_OPERATORS, r"\dots", r"\|")
 ).union(known.BRACKETS, known.BRACKETS.values())
@@ -94,6 +95,8 @@ class _Line:
         if name in known.ANNOTATIONS:
             stream.accept("*")
             stream.argument()
+        elif name in known.KERNS:
+            self.length()
         elif name in known.REFERENCES:
             self.add(Role.SYMBOL, rf"\text{{({stream.word()})}}", token)
         elif name in (r"\\", r"\quad"):
@@ -145,6 +148,13 @@ class _Line:
         else:
             self.symbol(name, token)
 
+    def length(self) -> None:
+        while self.stream and self.stream.peek() in "+-.0123456789 ":
+            self.stream.take()
+        if unit := _UNIT.match(self.stream.peek()):
+            for _ in unit[0]:
+                self.stream.single()
+
     def symbol(self, text: str, token: Token, role: Role = Role.SYMBOL) -> None:
         if self.font not in ("", r"\mathrm") and text not in known.DIFFERENTIALS:
             role, text = Role.SYMBOL, f"{self.font}{{{text}}}"
@@ -155,7 +165,8 @@ class _Line:
         word = token.text
         while self.is_code and self.stream.peek() == ".":
             word += self.stream.take().text + (self.stream.take().text if self.stream else "")
-        is_called = len(word) > 2 and word[1:].islower() and self.stream.peek() == "("
+        is_a_name = word == "Pr" or (len(word) > 2 and word[1:].islower())
+        is_called = is_a_name and self.stream.peek() in ("(", "[", r"\left")
         is_set_apart = self.is_code or self.font in (r"\mathrm", r"\mathbf")
         if len(word) > 1 and (
             is_set_apart or is_called or len(word) > 3 or word in known.FUNCTIONS
@@ -218,7 +229,8 @@ class _Line:
             self.items += items
 
     def styled(self, font: str, tokens: list[Token], token: Token) -> list[Item]:
-        word = "".join(x.text for x in tokens if x.text not in known.LAYOUT)
+        unseen = (*known.LAYOUT, "{", "}")
+        word = "".join(x.text for x in tokens if x.text not in unseen).removeprefix(r"\mathbb")
         if font == r"\mathrm" and re.fullmatch(r"[A-Za-z][-A-Za-z]+", word):
             role = Role.WORDS if word in _PROSE else Role.NAME
             return [Item(role, word, token, token)]

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from kronproof.logic.errors import ClaimError
+from kronproof.syntax.tex.branches import CHOICES, NO_VALUE, STARRED, chosen
 from kronproof.syntax.tex.tokens import SPACE, Stream, Token, spelling, tokenize
 from kronproof.syntax.tex.vocabulary import COMMON_MACROS, FIXED
 
@@ -16,12 +18,15 @@ RUNAWAY = r"\runaway@macro"  # stands for a use that passed the limit
 
 
 class Parameter(NamedTuple):
-    """How an argument is read: up to a token, or else in braces, or in brackets with a default."""
+    """How an argument is read: up to a token, in braces, in brackets, or as a star."""
 
     closing: str = ""
     default: Sequence[Token] | None = None
+    is_a_star: bool = False
 
     def read(self, stream: Stream) -> Sequence[Token]:
+        if self.is_a_star:
+            return [Token(STARRED if stream.accept("*") else NO_VALUE)]
         if self.default is not None:
             given = stream.optional()
             return self.default if given is None else given
@@ -78,7 +83,9 @@ class Expander:
             **dict.fromkeys(_DOCUMENT_COMMANDS, self._document_command),
             **dict.fromkeys((r"\newenvironment", r"\renewenvironment"), self._environment),
             **dict.fromkeys(_DELIMITERS, self._delimiters),
+            **dict.fromkeys((r"\newcommandx", r"\renewcommandx"), self._keyed_command),
             r"\let": self._let,
+            r"\expandafter": self._expand_after,
             r"\DeclareMathOperator": self._operator,
             r"\newif": self._new_switch,
         }
@@ -88,7 +95,7 @@ class Expander:
         """Take the definitions of a style file, and nothing else."""
         stream = Stream(tokens)
         while stream:
-            if (token := stream.take()).text in self.commands:
+            if (token := stream.take()).text in self.commands and token.text != r"\expandafter":
                 self.commands[token.text](token, stream)
 
     def expand(self, tokens: Iterable[Token]) -> Iterator[Token]:
@@ -131,14 +138,44 @@ class Expander:
             if macro := self.macros.get(f"{name} {spelling(argument)}"):
                 return macro
             stream.put_back([token.saying("{"), *argument, token.saying("}")])
-        elif name == r"\@ifstar":
-            starred, plain = stream.argument(), stream.argument()
-            return Macro(starred if stream.accept("*") else plain)
-        elif name in self.switches or name in (r"\else", r"\fi"):
-            if name != r"\fi" and not self.switches.get(name):
+        elif name in CHOICES:
+            return Macro(chosen(name, stream))
+        elif name == r"\csname":
+            letters = (self._meaning(x).body for x in stream.until(r"\endcsname"))
+            return Macro([Token("\\" + spelling(chain.from_iterable(letters)))])
+        elif name in self.switches or name in (*_COMPARISONS, r"\else", r"\fi"):
+            holds = self._compare(stream) if name in _COMPARISONS else self.switches.get(name)
+            if name != r"\fi" and not holds:
                 self._skip_branch(stream)
             return Macro(())
         return self.macros.get(name)
+
+    def _meaning(self, token: Token) -> Macro:
+        return self.macros.get(token.text) or Macro([token])
+
+    def _compare(self, stream: Stream) -> bool:
+        """Whether the next two tokens mean the same. A command that is not known is undefined."""
+        meanings: list[str] = []
+        while stream and len(meanings) < 2:
+            stream.skip_blanks()
+            if stream.accept(r"\detokenize"):
+                stream.put_back(stream.argument())
+            elif stream:
+                token = stream.single()
+                is_unknown = token.is_command and token.text not in self.macros
+                meanings.append("" if is_unknown else spelling(self._meaning(token).body))
+        return len({*meanings}) == 1
+
+    def _expand_after(self, token: Token, stream: Stream) -> None:
+        held = [stream.take()] if stream else []
+        while stream.accept(r"\expandafter") and stream:
+            held.append(stream.take())
+        if stream.peek().startswith("\\"):
+            use = stream.take()
+            macro = self._macro(use, stream)
+            stream.put_back(expansion := macro.expansion(use, stream) if macro else [use])
+            self._spend(len(expansion))
+        stream.put_back(held)
 
     def _skip_branch(self, stream: Stream) -> None:
         skipped, depth = [], 0
@@ -151,7 +188,8 @@ class Expander:
 
     def _define(self, name: str, macro: Macro) -> None:
         """One that needs TeX's inner workings stays an unknown command."""
-        is_inner = any(x.text in _INNER or "@" in x.text[1:] for x in _without_stars(macro.body))
+        commands = (x.text for x in macro.body if x.text not in CHOICES)
+        is_inner = any(x in _INNER or ("@" in x[1:] and x not in self.macros) for x in commands)
         if name not in FIXED and not is_inner:
             self.macros[name] = macro._replace(body=[x for x in macro.body if not x.is_comment])
 
@@ -182,10 +220,23 @@ class Expander:
         name, kinds, parameters = stream.word(), Stream(stream.argument()), []
         body = stream.argument()
         while kind := kinds.word():
-            if kind not in ("m", "O"):
+            if kind not in ("m", "s", "o", "O"):
                 return
-            parameters.append(Parameter(default=kinds.argument() if kind == "O" else None))
+            default = kinds.argument() if kind == "O" else [Token(NO_VALUE)] * (kind == "o") or None
+            parameters.append(Parameter(default=default, is_a_star=kind == "s"))
         self._define(name, Macro(body, parameters))
+
+    def _keyed_command(self, token: Token, stream: Stream) -> None:
+        """As LyX writes them, with each default under its number: `[2][usedefault, 1=a]`."""
+        name, parameters = stream.word(), _counted(stream)
+        keys = Stream(parameters[0].default or () if parameters else ())
+        defaults = {}
+        while keys:
+            entry = Stream(keys.until(","))
+            number = spelling(entry.until("="))
+            defaults[number] = entry.until("}" if entry.accept("{") else ",")
+        parameters = [Parameter(default=defaults.get(str(n + 1))) for n in range(len(parameters))]
+        self._define(name, Macro(stream.argument(), parameters))
 
     def _let(self, token: Token, stream: Stream) -> None:
         name = stream.word()
@@ -221,13 +272,11 @@ class Expander:
 _NEW_COMMANDS = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand")
 _DOCUMENT_COMMANDS = (r"\NewDocumentCommand", r"\RenewDocumentCommand", r"\DeclareDocumentCommand")
 _DELIMITERS = (r"\DeclarePairedDelimiter", r"\DeclarePairedDelimiterX")
-_TESTS = (r"\if", r"\ifx", r"\ifnum", r"\ifdim", r"\ifdefined", r"\ifcase", r"\ifodd", r"\ifcsname")
-_INNER = (*_TESTS, r"\csname", r"\expandafter", r"\ifthenelse", r"\setbox", r"\mathpalette")
+_COMPARISONS = (r"\if", r"\ifx")
+_UNKNOWN_TESTS = (r"\ifnum", r"\ifdim", r"\ifdefined", r"\ifcase", r"\ifodd", r"\ifcsname")
+_TESTS = (*_COMPARISONS, *_UNKNOWN_TESTS)
+_INNER = (*_UNKNOWN_TESTS, r"\setbox", r"\sbox", r"\ooalign")
 _DISPLAY_WORDS = ("equation", "align", "aligned", "eqnarray", "gather", "multline", r"\[")
-
-
-def _without_stars(body: Iterable[Token]) -> Iterator[Token]:
-    return (token for token in body if token.text != r"\@ifstar")
 
 
 def _counted(stream: Stream) -> list[Parameter]:

@@ -87,6 +87,8 @@ class Operators:
             return self._ranged(item, rest)
         if item.role is Role.NAME and (text in known.FUNCTIONS or text == "lg"):
             return self._function(item, rest)
+        if text == "logdet" and not item.has_scripts:
+            return function(self.conventions.logarithm, function("det", self.reader.factor(rest)))
         if text in known.DIFFERENTIALS or text == r"\frac":
             return self._derivative(item, rest)
         if text in _MEANS and (bracket == SQUARE or (text == _MEANS[0] and _starts_term(rest[0]))):
@@ -94,6 +96,8 @@ class Operators:
         is_event = bracket and split(rest[0].parts[0], known.RELATIONS)[1]
         if bracket and (text in _PROBABILITIES or (text == "P" and is_event)):
             return self._mean(item, rest)
+        if bracket and text == "Cov" and len(pair := split(rest[0].parts[0], ",")[0]) == 2:
+            return self._covariance(item, pair, rest)
         if bracket and text == "Var" and not split(rest[0].parts[0], known.SEPARATORS)[1]:
             return self._mean(item, rest)
         if bracket == ROUND and text in _ORDERS and not item.has_scripts:
@@ -234,18 +238,19 @@ class Operators:
         if is_a_set and not split(parts[0], known.RELATIONS)[1]:  # as in {x | f(x) > 0}
             parts, bars = [inside], []
         condition = inside[len(parts[0]) + 1 :] if bars else []
-        name = replace(item, role=Role.SYMBOL, text=_MEANS[0]).latex()
-        scripts = [*(item.below or ()), *(item.above or ()), *condition]
-        text = rf"{name}{{}}_{{\mid {latex(condition)}}}" if bars else name
-        law = unknown(text, *symbols_in(scripts))
-        body = self.reader.expression(parts[0])
+        law, body = _law(item, condition), self.reader.expression(parts[0])
         if item.text == "Var":
-            centred = node(Op.ADD, body, node(Op.NEG, node(Op.MEAN, body, law)))
-            body = node(Op.POW, centred, TWO)
+            body = node(Op.POW, _centred(body, law), TWO)
         elif item.text not in _MEANS:
             body = _indicator(body)
         value = node(Op.MEAN, body, law)
         return self.reader.scripted(value, fence, rest) if fence else value
+
+    def _covariance(self, item: Item, pair: list[list[Item]], rest: deque[Item]) -> Expression:
+        second, *condition = split(pair[1], [r"\mid"])[0]
+        law = _law(item, pair[1][len(second) + 1 :] if condition else [])
+        factors = (_centred(self.reader.expression(x), law) for x in (pair[0], second))
+        return self.reader.scripted(node(Op.MEAN, product(factors), law), rest.popleft(), rest)
 
     def _indicator(self, item: Item, rest: deque[Item]) -> Expression | None:
         is_certain = item.text == _INDICATORS[0]
@@ -312,6 +317,16 @@ def _unbound(items: Sequence[Item]) -> set[Expression]:
         elif item.role is Role.SYMBOL:
             found.add(symbol(item.text))
     return found
+
+
+def _law(mean: Item, condition: Sequence[Item]) -> Expression:
+    name = replace(mean, role=Role.SYMBOL, text=_MEANS[0]).latex()
+    text = rf"{name}{{}}_{{\mid {latex(condition)}}}" if condition else name
+    return unknown(text, *symbols_in([*(mean.below or ()), *(mean.above or ()), *condition]))
+
+
+def _centred(term: Expression, law: Expression) -> Expression:
+    return node(Op.ADD, term, node(Op.NEG, node(Op.MEAN, term, law)))
 
 
 def _indicator(event: Expression) -> Expression:

@@ -9,21 +9,18 @@ from kronproof.syntax.tex.expression import (
     Expression,
     Op,
     atoms,
-    free_symbols,
-    rewritten,
-    unknown,
     walk,
 )
-from kronproof.syntax.tex.printing import to_latex
-from kronproof.syntax.tex.quantities import COUNTER, is_whole
+from kronproof.syntax.tex.quantities import COUNTER
 from kronproof.syntax.tex.vocabulary import MATRIX_ORDERS
 
 MATRIX_ATOM = r"\mathord"  # starts an atom that stands for a function of a matrix
 
 MATRIX_NORMS = {"": "spectral_norm", "2": "spectral_norm", "op": "spectral_norm", "F": "norm"}
+STANDARD_NORMS = (*MATRIX_NORMS, "1", r"\infty")
+OF_MATRICES = ("exp", "log", "ln", "sqrt")
 
 _ENTRY_INDICES = ("i", "j", "u", "v", "a", "b", "e")
-_OF_MATRICES = ("exp", "log", "ln", "sqrt")
 _NORMS_FIRST = {"op": 0, "F": 0, "1": 1, r"\infty": 1}  # these say most of their argument
 _ROUNDS = 3
 
@@ -37,6 +34,8 @@ class Shapes:
         parts = list(walk(*conditions))[::-1]
         parts.sort(key=lambda x: _NORMS_FIRST.get(x.text, 2) if x.op is Op.NORM else 2)
         self._numbers = {x.text for part in parts for x in _surely_numbers(part)}
+        arrays = {x.text for part in parts if _takes_arrays(part) for x in atoms(part)}
+        self._numbers |= {x.text for part in parts for x in _compared(part)} - arrays
         for _ in range(_ROUNDS):
             before = dict(self._found)
             for part in parts:
@@ -50,7 +49,11 @@ class Shapes:
             return self._found.get(text) or self._by_font(expression)
         if op is Op.CONSTANT:
             return {"Zero": Shape.VECTOR, "Identity": Shape.MATRIX}.get(text, Shape.NUMBER)
-        if op is Op.FUNCTION and text in _OF_MATRICES and self.of(args[0]) is Shape.MATRIX:
+        if (
+            op is Op.FUNCTION
+            and text in (*OF_MATRICES, "sqrtm")
+            and self.of(args[0]) is Shape.MATRIX
+        ):
             return Shape.MATRIX
         if op is Op.MUL:
             return _of_product([self.of(arg) for arg in args])
@@ -62,27 +65,9 @@ class Shapes:
             return self.of(args[0])
         return Shape.NUMBER
 
-    def without_matrix_functions(self, expression: Expression) -> Expression:
-        """With an atom for each function of a matrix that the claim language lacks.
-
-        The inverse of a product is one too, since its factors need not be square.
-        """
-
-        def rule(part: Expression) -> Expression | None:
-            op, text, args = part
-            shape = self.of(args[0]) if args else Shape.NUMBER
-            is_lacking = shape is Shape.MATRIX and text not in MATRIX_NORMS
-            if op is Op.NORM and (is_lacking or shape is Shape.NUMBER):
-                return unknown(rf"\lVert □ \rVert_{{{text}}}", rewritten(args[0], rule))
-            if shape is not Shape.MATRIX:
-                return None
-            is_plain = op is Op.POW and is_whole(args[1], ())
-            is_plain = is_plain and (args[1].op is Op.NUMBER or args[0].op is not Op.MUL)
-            if (op is Op.POW and not is_plain) or (op is Op.FUNCTION and text in _OF_MATRICES):
-                return unknown(f"{MATRIX_ATOM}{{{to_latex(part)}}}", *free_symbols(part))
-            return None
-
-        return rewritten(expression, rule)
+    def of_atoms(self, expression: Expression) -> dict[str, Shape]:
+        """The shapes that it shows, to be known where only a part of it is."""
+        return {atom.text: self.of(atom) for atom in walk(expression) if atom.is_atom}
 
     def _by_font(self, atom: Expression) -> Shape:
         """An entry such as `x_i`, `d(v)` or `A_{ij}` is a number."""
@@ -94,6 +79,8 @@ class Shapes:
             return Shape.MATRIX
         if atom.text.startswith(r"\begin") and "cases" not in atom.text:
             return Shape((r"\\" in atom.text, "&" in atom.text))
+        if atom.args and atom.text in self._conventions.shapes:
+            return self._conventions.shapes[atom.text]
         shape = self._conventions.shape(atom.head.removeprefix(r"\nabla "))
         if atom.text in self._numbers or not re.fullmatch(r"[^□]+", atom.head):
             return Shape.NUMBER
@@ -116,7 +103,7 @@ class Shapes:
             for arg in args:
                 self._require(arg, self._likely(*args))
         elif (op is Op.FUNCTION and text in ("trace", "det")) or text in MATRIX_ORDERS:
-            for arg in args:
+            for arg in (x for x in args if not self._is_a_form(x)):
                 self._require(arg, Shape.MATRIX)
         elif op in (Op.ADD, Op.COMPARE):
             for shape in [self.of(arg) for arg in args if arg != ZERO_VECTOR]:
@@ -124,6 +111,9 @@ class Shapes:
                     self._require(arg, shape)
         elif op is Op.MUL:
             self._in_product(args)
+
+    def _is_a_form(self, expression: Expression) -> bool:
+        return expression.op is Op.MUL and self.of(expression.args[0]) is Shape.ROW
 
     def _likely(self, *expressions: Expression) -> Shape:
         if known := [x for x in map(self.of, expressions) if x is not Shape.NUMBER]:
@@ -171,6 +161,18 @@ def _of_product(shapes: Sequence[Shape]) -> Shape:
         elif shape is not Shape.NUMBER:
             result = Shape((result.value[0], shape.value[1]))
     return result
+
+
+def _takes_arrays(part: Expression) -> bool:
+    is_a_function = part.op is Op.FUNCTION and part.text in ("inner", "trace", "det")
+    is_a_form = part.op is Op.MUL and any(x.op is Op.TRANSPOSE for x in walk(part))
+    return is_a_function or is_a_form or part.op is Op.NORM or part.text in MATRIX_ORDERS
+
+
+def _compared(part: Expression) -> Sequence[Expression]:
+    """What an inequality compares is a number, or else an entry of one, whatever its font."""
+    is_an_order = part.op is Op.COMPARE and part.text in ("<", ">", r"\le", r"\ge")
+    return atoms(part) if is_an_order else ()
 
 
 def _surely_numbers(part: Expression) -> Sequence[Expression]:

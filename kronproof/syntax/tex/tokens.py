@@ -102,6 +102,9 @@ class Stream:
     def put_back(self, tokens: Sequence[Token]) -> None:
         self._ahead += reversed(tokens)
 
+    def rest(self) -> list[Token]:
+        return [self.take() for _ in range(len(self))]
+
     def drop_to(self, length: int) -> None:
         del self._ahead[length:]
 

@@ -11,15 +11,18 @@ from kronproof.syntax.tex.expression import (
     ZERO_VECTOR,
     Expression,
     Op,
+    atoms,
     filled,
     free_symbols,
+    function,
+    substitute,
     walk,
 )
 from kronproof.syntax.tex.printing import to_latex
-from kronproof.syntax.tex.quantities import is_whole, whole_atoms
+from kronproof.syntax.tex.quantities import THROUGHOUT, counts, is_whole, whole_atoms
 from kronproof.syntax.tex.shapes import MATRIX_NORMS, Shapes
 from kronproof.syntax.tex.variables import Variables
-from kronproof.syntax.tex.vocabulary import COMPARISONS
+from kronproof.syntax.tex.vocabulary import COMPARISONS, CURVATURES
 
 DIMENSION = "dim"
 
@@ -48,7 +51,7 @@ def translate(
     congruent: Collection[Expression] = (),
     declared: Mapping[str, str] = {},
 ) -> Translation:
-    """The claim that the first of these `explicit` conditions follows from the others.
+    """The claim that the first condition follows from the others, whose random atoms are marked.
 
     All vectors have one length, and all matrices are square. Raises `ClaimError` at what the
     claim language cannot say.
@@ -72,7 +75,10 @@ class _Writer:
     ) -> None:
         self.shapes = Shapes(conditions, shapes)
         self.variables = Variables(conditions, congruent)
-        self.integers = {*integers, *whole_atoms(conditions)}
+        members = (x.part for x in self.variables.occurrences if x.part.op is Op.RANDOM)
+        indices = (x for member in members for x in self.variables.use(member).arguments)
+        letters = (x.text for x in atoms(*indices) if self.shapes.of(x) is Shape.NUMBER)
+        self.integers = {*integers, *whole_atoms(conditions), *letters}
         self.declared = declared
         self.types: dict[str, str] = {}
 
@@ -101,6 +107,10 @@ class _Writer:
                 return f"({parts[0]}{'/' if op is Op.DIV else '^'}{parts[1]})"
             case Op.TRANSPOSE:
                 return f"({parts[0]}).T"
+            case Op.FUNCTION if text in CURVATURES:
+                return f"{text}({parts[0].partition('(')[0]})"
+            case Op.FUNCTION if text == "trace" and self.shapes.of(args[0]) is Shape.NUMBER:
+                return parts[0]
             case Op.FUNCTION:
                 return f"{text}({', '.join(parts)})"
             case Op.MEAN if args[0].op is Op.FUNCTION and args[0].text == "Indicator":
@@ -149,23 +159,26 @@ class _Writer:
             return f"Limit({term}, {index}, {self.text(binder.args[2], binders)})"
         if binder.op is Op.DERIVATIVE:
             return f"Derivative({term}, {index} == {self.text(binder.args[2], binders)})"
+        if binder.text == THROUGHOUT:
+            between = f" < {index} < ".join(self._limits(binder, binders))
+            return f"ForAll(implies({between}, {term}), {index})"
         return f"{binder.text}({term}, ({index}, {', '.join(self._limits(binder, binders))}))"
 
     def _index(self, binder: Expression) -> str:
-        return self.variables.name((binder.args[1], _counts(binder)), binder.args[1], ())
+        return self.variables.name((binder.args[1], counts(binder)), binder.args[1], ())
 
     def _limits(self, binder: Expression, binders: Binders) -> list[str]:
         limits = []
         for limit, rounding in zip(binder.args[2:], ("ceiling", "floor"), strict=True):
             is_ready = (
-                not _counts(binder) or INFINITY in walk(limit) or self._is_whole(limit, binders)
+                not counts(binder) or INFINITY in walk(limit) or self._is_whole(limit, binders)
             )
             text = self.text(limit, binders)
             limits.append(text if is_ready else f"{rounding}({text})")
         return limits
 
     def _is_whole(self, expression: Expression, binders: Binders) -> bool:
-        return is_whole(expression, self.integers | {x.args[1].text for x in binders if _counts(x)})
+        return is_whole(expression, self.integers | {x.args[1].text for x in binders if counts(x)})
 
     def _atom(self, atom: Expression, binders: Binders) -> str:
         if binder := _binder_of(atom, binders):
@@ -207,17 +220,29 @@ class _Writer:
     def _family(
         self, atom: Expression, value: str, places: Sequence[Sequence[tuple[Expression, Binders]]]
     ) -> str:
-        """A random family needs ranges, which are those of the sums that it stands in."""
+        """A random family needs ranges, which reach as far as its indices do."""
         ranges = []
         for place in places:
-            found = [(x, binders) for arg, binders in place if (x := _binder_of(arg, binders))]
-            if not found or not _counts(found[0][0]):
+            if not all(self._is_whole(*use) for use in place):
                 raise ClaimError(f"the range of the indices of {atom.head} is not known")
-            ranges.append(self._limits(*found[0]))
+            ranges.append([self._extreme(name, place) for name in ("Min", "Max")])
         if value in ("real", "integer"):
             return f"{value}[{', '.join(map('..'.join, ranges))}]"
         listed = (f"(k{n}, {lower}, {upper})" for n, (lower, upper) in enumerate(ranges))
         return f"{value[:-1]}, {', '.join(listed)})"
+
+    def _extreme(self, name: str, uses: Sequence[tuple[Expression, Binders]]) -> str:
+        """The least or the greatest value of an index."""
+        found: dict[str, None] = {}
+        for index, binders in uses:
+            for binder in reversed(binders):
+                if binder.args[1] in free_symbols(index):
+                    end = binder.args[2 + ((name == "Max") == _rises(index, binder.args[1]))]
+                    if not self._is_whole(end, binders):
+                        end = function("floor" if end is binder.args[3] else "ceiling", end)
+                    index = substitute(index, {binder.args[1]: end})
+            found[self.text(index, ())] = None
+        return f"{name}({', '.join(found)})" if len(found) > 1 else next(iter(found))
 
     def _discrete(self, variable: Expression, binders: Binders) -> str:
         """Each argument of an entropy is a variable of its own, since it may lie in any group."""
@@ -228,8 +253,9 @@ class _Writer:
         return name
 
 
-def _counts(binder: Expression) -> bool:
-    return binder.op is Op.RANGE and binder.text != "Integral"
+def _rises(index: Expression, letter: Expression) -> bool:
+    """A guess, which the kernel checks in proving that each member exists."""
+    return all(letter not in free_symbols(x) for x in walk(index) if x.op is Op.NEG)
 
 
 def _binder_of(part: Expression, binders: Binders) -> Expression | None:

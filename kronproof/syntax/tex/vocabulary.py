@@ -25,6 +25,7 @@ COMMON_MACROS = r"""
 \def\mathclap#1{#1} \def\mathllap#1{#1} \def\mathrlap#1{#1} \def\shoveleft#1{#1}
 \def\shoveright#1{#1} \def\cancel#1{#1} \def\textcolor#1#2{#2} \def\mathchoice#1#2#3#4{#1}
 \def\texorpdfstring#1#2{#1} \def\condition#1{\quad\text{if #1}} \def\pmod#1{\bmod{#1}}
+\def\eps{\epsilon} \def\transpose{^\top} \def\mathpalette#1#2{#2} \def\raisebox#1#2{\text{#2}}
 \def\addtocounter#1#2{} \def\setcounter#1#2{}
 \def\IEEEeqnarraymulticol#1#2#3{#3} \def\multicolumn#1#2#3{#3} \def\scalebox#1#2{#2}
 """
@@ -66,6 +67,9 @@ SPELLINGS = _spellings(
         r"\tilde": r"\widetilde",
         r"\bar": r"\overline \widebar",
         r"\mathbf": r"\boldsymbol \bm \pmb \mathbold \symbf \bold \mathbfit",
+        r"\mathfrak": r"\frak",
+        r"\vec": r"\Vec",
+        r"\emptyset": r"\varnothing",
         r"\mathbb": r"\mathbbm \mathds \Bbb \mathbbold",
         r"\mathrm": r"\operatorname \mathit \mathsf \mathtt \mathup \mathnormal",
         r"\text": r"\textrm \textit \textbf \textsf \texttt \textsc \textup \textnormal \mbox"
@@ -130,6 +134,7 @@ NAMED_OPERATORS = {
     "ln lg cot sec csc coth det dim deg ker gcd arg max min sup inf lim limsup liminf argmax argmin"
 )
 LARGE_OPERATORS = _commands("sum prod int iint oint bigcup bigcap bigoplus bigotimes bigwedge")
+CURVATURES = ("convex", "concave")  # said of one call of a function, and meant of the function
 DIFFERENTIALS = _commands("nabla partial")
 
 # These change only the look. The second kind take an argument, which goes with them.
@@ -139,12 +144,13 @@ LAYOUT = _commands(
     " mathop mathrel mathbin mathord mathopen mathclose mathpunct mathinner allowbreak nobreak"
     " displaybreak small footnotesize scriptsize tiny normalsize large protect strut mathstrut"
     " noindent centering par boldmath unboldmath IEEEnonumber IEEEyesnumber MoveEqLeft delimsize"
-    " theequation medskip smallskip bigskip hline"
+    " allowdisplaybreaks theequation medskip smallskip bigskip hline"
 ) | {"\\ ", "~", " ", "$"}
 ANNOTATIONS = _commands(
     "label tag hspace vspace mspace phantom hphantom vphantom color footnote index noalign"
     " stepcounter refstepcounter marginpar todo"
 )
+KERNS = _commands("kern mkern mskip hskip vskip")  # a length follows, without braces
 REFERENCES = _commands("ref eqref cref Cref autoref vref nameref")
 # Environments that only arrange the rows of a display.
 ARRANGEMENTS = frozenset(("aligned", "split", "gathered", "alignedat", "multlined", "lgathered"))

@@ -1,0 +1,118 @@
+"""What a manuscript has said, and of which values of its letters."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from kronproof.manuscript.links import Fact, Origin
+from kronproof.manuscript.recurrences import counter
+from kronproof.syntax.tex.conventions import bare_letter
+from kronproof.syntax.tex.expression import (
+    BINDERS,
+    ZERO,
+    ZERO_VECTOR,
+    Expression,
+    Op,
+    free_symbols,
+    walk,
+)
+from kronproof.syntax.tex.shapes import STANDARD_NORMS
+
+_RUNNING = (*"ijklst", r"\tau", r"\ell")  # indices that name any term, unlike the last, T
+_VARIABLES = (*"uvwxyz", r"\theta")
+
+
+class Known(NamedTuple):
+    """A fact, where it was said, and the texts of the quantities in it."""
+
+    fact: Fact
+    origin: Origin
+    features: frozenset[str]
+    defines: bool
+    is_passing: bool = False  # said within a line, of things as they then stood
+    is_particular: bool = True  # perhaps true of one index only, as a hypothesis of induction is
+
+    @classmethod
+    def of(cls, statement: Expression, origin: Origin, defines: bool = False) -> "Known":
+        parameters = _parameters_of_definition(statement) if defines else ()
+        if index := counter(statement):
+            parameters = (index,)
+        return cls(Fact(statement, parameters), origin, features(statement), defines)
+
+    @classmethod
+    def general(cls, fact: Fact, origin: Origin) -> "Known":
+        dummies = {x.text + call for x in fact.parameters for call in ("", "(□)")}
+        return cls(fact, origin, features(fact.statement) - dummies, False)
+
+    def as_needed(self, present: Collection[Expression], fixed: Collection[Expression]) -> "Known":
+        """The fact for any index or argument, unless the link's own letter may be meant."""
+        statement, parameters = self.fact.statement, self.fact.parameters
+        is_a_formula = statement.text == "=" and statement.args[0].is_atom
+        vanishes = statement.text == "=" and {ZERO, ZERO_VECTOR} & {*statement.args}
+
+        def is_any(letter: Expression) -> bool:
+            if letter.text in _RUNNING or (is_a_formula and letter.text in ("n", "T")):
+                return not (letter in present and (self.is_particular or vanishes))
+            return letter.text in _VARIABLES and letter not in present and not vanishes
+
+        free = (x for x in _arguments(statement) if x in free_symbols(statement))
+        more = [x for x in free if x not in (*parameters, *fixed) and is_any(x)]
+        if not more or _has_variants(statement, more) or _is_a_likeness(statement, more):
+            return self
+        fact = self.fact._replace(parameters=(*parameters, *more), guessed=tuple(more))
+        return self._replace(fact=fact, features=self.features - {x.text for x in more})
+
+    def for_any(self, letters: Collection[Expression]) -> "Known":
+        """The fact for any values of these letters, where they are plain arguments or functions."""
+        statement = self.fact.statement
+        called = dict.fromkeys(name for x in walk(statement) if (name := x.function))
+        parameters = tuple(x for x in _arguments(statement) if x in letters)
+        if self.fact.parameters or self.defines or _has_variants(statement, parameters):
+            return self
+        if _is_a_likeness(statement, parameters):
+            return self
+        functions = (x for x in called if x in letters and x not in parameters)
+        return self.general(Fact(statement, (*parameters, *functions)), self.origin)
+
+
+def _is_a_likeness(statement: Expression, letters: Collection[Expression]) -> bool:
+    """Such as f(x) = f(y), which holds for some reason that only words give."""
+    left, right = statement.args[0], statement.args[-1]
+    return left[:2] == right[:2] and set() < {*left.args} ^ {*right.args} <= {*letters}
+
+
+def _arguments(expression: Expression) -> tuple[Expression, ...]:
+    holders = (
+        x for x in walk(expression) if x.op in (Op.UNKNOWN, Op.ENTROPY) or _is_a_named_norm(x)
+    )
+    return tuple(dict.fromkeys(x for holder in holders for x in holder.args if x.op is Op.SYMBOL))
+
+
+def _parameters_of_definition(statement: Expression) -> tuple[Expression, ...]:
+    """A letter that the value lacks is a label, as in `C_f = 2`, or else acts on it unseen."""
+    defined, value = statement.args
+    parameters = _arguments(defined)
+    is_explicit = all(x in free_symbols(value) for x in parameters if "(" in defined.text)
+    if not is_explicit or _has_variants(value, parameters):
+        return ()
+    return tuple(x for x in parameters if x in free_symbols(value))
+
+
+def _has_variants(expression: Expression, letters: Collection[Expression]) -> bool:
+    """Whether it has a letter such as X', which may depend on X in a way that only words say."""
+    own = {bare_letter(x.head) for x in letters}
+    others = (x for x in walk(expression) if x.is_atom and x not in letters)
+    return any(bare_letter(x.head) in own for x in others)
+
+
+@lru_cache(maxsize=1 << 14)
+def features(expression: Expression) -> frozenset[str]:
+    """The texts of its atoms, nested ones too, but not of its indices."""
+    parts = list(walk(expression))
+    indices = {part.args[1] for part in parts if part.op in BINDERS}
+    found = (x.text for x in parts if (x.is_atom or x.op is Op.ENTROPY) and x not in indices)
+    return frozenset((*found, *(x.text for x in parts if _is_a_named_norm(x))))
+
+
+def _is_a_named_norm(part: Expression) -> bool:
+    return part.op is Op.NORM and part.text not in STANDARD_NORMS

@@ -1,0 +1,106 @@
+"""Choosing the facts that a link is given, and the arguments at which it is given them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from kronproof.manuscript.differences import at_issue
+from kronproof.manuscript.facts import features
+from kronproof.manuscript.links import Fact, Standing
+from kronproof.manuscript.matching import best_bindings, instance
+from kronproof.manuscript.premises import Setting, indices_in, is_bound, is_quantity
+from kronproof.manuscript.recurrences import repeated
+from kronproof.syntax.tex.expression import ZERO, Expression, compare, free_symbols, rewritten, walk
+from kronproof.syntax.tex.quantities import Located, located
+from kronproof.syntax.tex.vocabulary import CURVATURES
+
+Numbered = tuple[int, Expression]  # a hypothesis, with the number of its fact
+
+_MAX_INSTANCES, _MAX_RANGES, _MAX_HYPOTHESES, _MAX_CHOICES = 6, 3, 12, 30
+
+
+class Hypotheses:
+    """Each fact that is not written out, at the arguments and over the ranges that a link has.
+
+    Attributes:
+        bounds: The inequalities on at most two of its own quantities, such as `0 < a <= 1/L`.
+        signs: Those that are only assumed, such as `1 - a > 0`.
+    """
+
+    def __init__(self, setting: Setting, facts: Sequence[Fact]) -> None:
+        self.setting, self.own = setting, features(setting.link)
+        self.bounds: list[Numbered] = []
+        self.signs: list[Numbered] = []
+        self._others: list[Numbered] = []
+        places = [x for x in located(setting.link) if is_quantity(x.part)]
+        found: dict[Expression, int] = {}
+        for number, fact in enumerate(facts):
+            for hypothesis in self._of(fact, places) if number not in setting.used else ():
+                found.setdefault(hypothesis, number)
+        for hypothesis, number in found.items():
+            if facts[number].standing is Standing.ASSUMED and hypothesis.args[1] == ZERO:
+                self.signs.append((number, hypothesis))
+            elif not is_bound(hypothesis):
+                self._others.append((number, hypothesis))
+            elif features(hypothesis) <= self.own:
+                self.bounds.append((number, hypothesis))
+
+    def choices(self) -> Iterator[list[Numbered]]:
+        """Sets that speak of every unmatched quantity, and bring in none of their own."""
+        unmatched = self.setting.unmatched
+        issue = {*filter(is_quantity, at_issue(self.setting.link))}
+        ranked = sorted(self._others, key=lambda x: not _touches(x[1], issue))[:_MAX_HYPOTHESES]
+        texts = {x: features(x[1]) for x in ranked}
+        touching = {x for x in ranked if _touches(x[1], issue)}
+
+        def fits(chosen: Sequence[Numbered]) -> bool:
+            counts = Counter(text for x in chosen for text in texts[x])
+            strays = sum(count == 1 and text not in self.own for text, count in counts.items())
+            is_covered = len(unmatched - counts.keys()) <= (len(chosen) == 1)
+            return strays <= 1 and is_covered and not touching.isdisjoint(chosen)
+
+        sets = (x for size in (1, 2, 3) for x in combinations(ranked, size) if fits(x))
+        return map(list, islice(sets, _MAX_CHOICES))
+
+    def _of(self, fact: Fact, places: Sequence[Located]) -> Iterator[Expression]:
+        link = self.setting.link
+        hidden = indices_in(link).difference(free_symbols(link))
+        for statement in map(self.setting.applied, _instances(fact, link, places)):
+            shared = {*walk(statement)}
+            inside = (x for x in places if x.binders and x.part in shared and x.part.args)
+            ranged = dict.fromkeys(place.everywhere(statement) for place in inside)
+            for hypothesis in (*islice(ranged, _MAX_RANGES), statement):
+                is_closed = hypothesis and hidden.isdisjoint(free_symbols(hypothesis))
+                if hypothesis and is_closed and len({*statement.args}) > 1:
+                    yield hypothesis
+
+
+def _touches(hypothesis: Expression, issue: set[Expression]) -> bool:
+    """Whether it has one of these quantities, perhaps at an index that runs over a range."""
+    if not issue.isdisjoint(walk(hypothesis)):
+        return True
+    return bool(indices_in(hypothesis)) and any(x.text in features(hypothesis) for x in issue)
+
+
+def _instances(fact: Fact, link: Expression, places: Sequence[Located]) -> list[Expression]:
+    """The fact as it stands or, if it is general, where most of its quantities are the link's."""
+    if fact.statement.text in CURVATURES:
+        return list(_at_averages(fact.statement, link))
+    parameters = frozenset(fact.parameters)
+    parts = dict.fromkeys(x.part for x in located(fact.statement) if is_quantity(x.part))
+    patterns = [x for x in parts if x.args and parameters.intersection(walk(x))]
+    bindings = best_bindings(patterns, [*dict.fromkeys(x.part for x in places)], parameters)
+    found = [*dict.fromkeys(instance(fact.statement, x) for x in bindings)][:_MAX_INSTANCES]
+    return [*repeated(fact.statement, link), *found]
+
+
+def _at_averages(curvature: Expression, link: Expression) -> Iterator[Expression]:
+    """Jensen's inequality, where one argument holds others, as in `f(a x + b y)`.
+
+    Only floats try it. The kernel is told that the function is convex, and checks the weights.
+    """
+    calls = {x.args[0]: x for x in walk(link) if x[:2] == curvature.args[0][:2]}
+    for point, call in calls.items():
+        values = rewritten(point, {x: y for x, y in calls.items() if x != point}.get)
+        if values != point:
+            yield compare(call, r"\le" if curvature.text == "convex" else r"\ge", values)
