@@ -25,7 +25,7 @@ _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
 _SIGNED = ("x", "y", "z", "u", "v", "w")
 
 
-def mild_floors(trial: Trial, shapes: Shapes, counts: Collection[str]) -> dict[str, int]:
+def mild_floors(trial: Trial, arrays: Collection[str], counts: Collection[str]) -> dict[str, int]:
     """A parameter is positive, as is a factor that both sides have. A count is at least 1."""
     left, right = ({x.text for x in atoms(side)} for side in trial.link.args)
     products = (x for x in walk(trial.link) if x.op is Op.MUL and len(atoms(x)) > 1)
@@ -41,7 +41,7 @@ def mild_floors(trial: Trial, shapes: Shapes, counts: Collection[str]) -> dict[s
         is_signed = bare_letter(atom.head) in _SIGNED and "(" not in atom.text
         is_usual = not is_signed and (_is_parameter(atom) or atom.text in factors)
         is_admitted = (is_usual or atom.text in guarded) and not atom.text.startswith(EVENT)
-        if is_admitted and shapes.of(atom) is Shape.NUMBER:
+        if is_admitted and atom.text.partition("{}_{")[0] not in arrays:
             floors[atom.text] = int(atom.text in (*_COUNTS, *counts, *trial.integers))
     return floors
 
@@ -82,7 +82,7 @@ def side_conditions(
     places = [found for condition in conditions for found in located(condition)]
     for found in places:
         part, indices = found.part, [binder.args[1] for binder in found.binders]
-        if part.is_atom and part.text in floors and part not in indices:
+        if part.text in floors and part not in indices and shapes.of(part) is Shape.NUMBER:
             floor = compare(part, r"\ge", ONE) if floors[part.text] else compare(part, ">", ZERO)
             yield from ((x, True) for x in [found.everywhere(floor)] if x)
     for found in places:

@@ -9,18 +9,29 @@ import numpy as np
 from kronproof.kernel import Checker, Verdict
 from kronproof.logic import ClaimError
 from kronproof.manuscript.assumptions import Floors, mild_floors
-from kronproof.manuscript.claims import Reading, letter_shapes, read_as_claim
+from kronproof.manuscript.claims import Reading, read_as_claim
 from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import Fact, Question
 from kronproof.manuscript.premises import Setting, unfoldings
 from kronproof.manuscript.samples import Trial
 from kronproof.search.deadline import Deadline, OutOfTime
 from kronproof.search.refuter import Refuter
-from kronproof.syntax.tex.expression import Expression, Op, compare, function, number, product, walk
+from kronproof.syntax.tex.conventions import Shape
+from kronproof.syntax.tex.expression import (
+    Expression,
+    Op,
+    atoms,
+    compare,
+    function,
+    number,
+    product,
+    walk,
+)
 from kronproof.syntax.tex.shapes import Shapes
 
 ORDER_CONSTANT = 1000  # a rate is O of another if it is at most this many times as large
 
+_MORE_SAMPLES = 200
 _CLAIM_SHARE = 1 / 8  # of a link's time, for one claim
 
 
@@ -37,9 +48,15 @@ class Case:
         self.deadline.check()
         if (key := (setting.link, setting.hypotheses)) not in self._trials:
             trial = Trial(*key)
-            shapes = Shapes(trial.conditions, letter_shapes(self.question, setting))
-            self._trials[key] = trial, mild_floors(trial, shapes, self.question.counts)
+            self._trials[key] = trial, mild_floors(trial, self._arrays, self.question.counts)
         return self._trials[key]
+
+    @cached_property
+    def _arrays(self) -> set[str]:
+        """The texts of the atoms that are no numbers, in the link or in any of its facts."""
+        said = [self.link, *(fact.statement for fact in self.question.facts)]
+        shapes = Shapes(said, dict(self.question.shapes))
+        return {atom.text for atom in atoms(*said) if shapes.of(atom) is not Shape.NUMBER}
 
     def holds(self, setting: Setting) -> bool | None:
         trial, floors = self.tried(setting)
@@ -61,14 +78,22 @@ class Case:
         """The settings in which floats find nothing against the link."""
         for setting in self.settings(unfolded, facts):
             if setting.hypotheses:
-                if self.follows(setting):
-                    yield self.pruned(setting)
+                if self.follows(setting) and self._is_confirmed(fewest := self.pruned(setting)):
+                    yield fewest
             elif (holds := self.holds(setting)) or (holds is None and not setting.unmatched):
                 yield setting
 
     def follows(self, setting: Setting) -> bool:
         coarse = setting.coarsened()
         return bool(self.holds(coarse) or (coarse != setting and self.holds(setting)))
+
+    def _is_confirmed(self, setting: Setting) -> bool:
+        """Of the many settings that are tried, one may pass a few samples by chance."""
+        trials = map(self.tried, dict.fromkeys((setting.coarsened(), setting)))
+        return any(
+            trial.holds(floors) and all(x >= 0 for x in trial.margins(floors, _MORE_SAMPLES))
+            for trial, floors in trials
+        )
 
     def pruned(self, setting: Setting) -> Setting:
         for position in reversed(range(len(setting.hypotheses))):

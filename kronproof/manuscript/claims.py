@@ -62,7 +62,7 @@ class Reading(NamedTuple):
 
 def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Reading:
     """Raises `ClaimError` at what the claim language cannot say."""
-    shapes, sources = letter_shapes(question, setting), setting.sources
+    shapes, sources = _shapes(question, setting), setting.sources
     conditions = [setting.link, *(_for_the_kernel(question.facts[n], x) for n, x in sources)]
     link, *hypotheses = with_known_arrays(conditions, shapes)
     trial = Trial(link, hypotheses)
@@ -91,6 +91,8 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
     ]
     guessed = dict.fromkeys(x.text for n in setting.used for x in question.facts[n].guessed)
     told += (rf"\text{{what is said of }} {x} \text{{ holds for any }} {x}" for x in guessed)
+    if any(question.facts[n].standing is Standing.DISTANT for n in setting.used):
+        told.append(r"\text{what was said earlier, and is not cited, applies here}")
     customs = {n for n, _ in sources if question.facts[n].standing is Standing.ASSUMED}
     told += (to_latex(x) for n, x in sources if n in customs)
     if any(part.op is Op.OVER for part in walk(*conditions)):
@@ -109,7 +111,7 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
     return Reading(claim, meanings, told, tuple({*setting.used, *cited} - customs))
 
 
-def letter_shapes(question: Question, setting: Setting) -> dict[str, Shape]:
+def _shapes(question: Question, setting: Setting) -> dict[str, Shape]:
     shapes = dict(question.shapes)
     if setting.whole:
         shapes |= Shapes([setting.whole, *setting.hypotheses], shapes).of_atoms(setting.whole)

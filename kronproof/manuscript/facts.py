@@ -14,8 +14,11 @@ from kronproof.syntax.tex.expression import (
     Expression,
     Op,
     free_symbols,
+    rewritten,
+    symbol,
     walk,
 )
+from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.shapes import STANDARD_NORMS
 
 _RUNNING = (*"ijklst", r"\tau", r"\ell")  # indices that name any term, unlike the last, T
@@ -34,6 +37,7 @@ class Known(NamedTuple):
 
     @classmethod
     def of(cls, statement: Expression, origin: Origin, defines: bool = False) -> "Known":
+        statement = _with_plain_arguments(statement) if defines else statement
         parameters = _parameters_of_definition(statement) if defines else ()
         if index := counter(statement):
             parameters = (index,)
@@ -48,12 +52,12 @@ class Known(NamedTuple):
         """The fact for any index or argument, unless the link's own letter may be meant."""
         statement, parameters = self.fact.statement, self.fact.parameters
         is_a_formula = statement.text == "=" and statement.args[0].is_atom
-        vanishes = statement.text == "=" and {ZERO, ZERO_VECTOR} & {*statement.args}
+        is_special = vanishes(statement)
 
         def is_any(letter: Expression) -> bool:
             if letter.text in _RUNNING or (is_a_formula and letter.text in ("n", "T")):
-                return not (letter in present and (self.is_particular or vanishes))
-            return letter.text in _VARIABLES and letter not in present and not vanishes
+                return not (letter in present and (self.is_particular or is_special))
+            return letter.text in _VARIABLES and letter not in present and not is_special
 
         free = (x for x in _arguments(statement) if x in free_symbols(statement))
         more = [x for x in free if x not in (*parameters, *fixed) and is_any(x)]
@@ -75,6 +79,11 @@ class Known(NamedTuple):
         return self.general(Fact(statement, (*parameters, *functions)), self.origin)
 
 
+def vanishes(statement: Expression) -> bool:
+    """That holds at special points, and would prove too much of others."""
+    return statement.text == "=" and not {ZERO, ZERO_VECTOR}.isdisjoint(statement.args)
+
+
 def _is_a_likeness(statement: Expression, letters: Collection[Expression]) -> bool:
     """Such as f(x) = f(y), which holds for some reason that only words give."""
     left, right = statement.args[0], statement.args[-1]
@@ -86,6 +95,16 @@ def _arguments(expression: Expression) -> tuple[Expression, ...]:
         x for x in walk(expression) if x.op in (Op.UNKNOWN, Op.ENTROPY) or _is_a_named_norm(x)
     )
     return tuple(dict.fromkeys(x for holder in holders for x in holder.args if x.op is Op.SYMBOL))
+
+
+def _with_plain_arguments(definition: Expression) -> Expression:
+    """In `d(x_1, x_2) := ...` each argument is one letter, if the definition is general."""
+    defined = definition.args[0]
+    numbered = (x for x in defined.args if x.args and all(y.op is Op.NUMBER for y in x.args))
+    letters = {x: symbol(to_latex(x)) for x in numbered if x.op is Op.UNKNOWN}
+    plain = rewritten(definition, letters.get)
+    is_general = defined.args[1:] and {*letters.values()} <= {*_parameters_of_definition(plain)}
+    return plain if is_general else definition
 
 
 def _parameters_of_definition(statement: Expression) -> tuple[Expression, ...]:

@@ -20,6 +20,7 @@ from kronproof.syntax.tex.expression import (
     IDENTITY,
     Expression,
     Op,
+    atoms,
     function,
     rewritten,
     walk,
@@ -183,6 +184,8 @@ def _likely_edits(
     for edit in candidates:
         if edit.kind == "relation" and _may_be_a_converse(case.link, setting):
             continue
+        if edit.kind == "constant" and _has_a_generic_constant(case.link):
+            continue
         if edit.kind == "index" and setting.loose:
             continue
         case.deadline.check()
@@ -199,6 +202,12 @@ def _likely_edits(
                 if edit.kind == "relation" or min(margins) < _TIGHT:
                     inexact.append((median(margins), edit, mended))
     yield from (found[1:] for found in sorted(inexact, key=lambda found: found[0]))
+
+
+def _has_a_generic_constant(link: Expression) -> bool:
+    """A c that one side of an inequality brings in takes up any number."""
+    left, right = ({x for x in atoms(side) if x.head in ("c", "C")} for side in link.args)
+    return link.text != "=" and left != right
 
 
 def _may_be_a_converse(link: Expression, setting: Setting) -> bool:

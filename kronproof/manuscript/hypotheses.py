@@ -8,7 +8,7 @@ from kronproof.manuscript.differences import at_issue
 from kronproof.manuscript.facts import features
 from kronproof.manuscript.links import Fact, Standing
 from kronproof.manuscript.matching import best_bindings, instance
-from kronproof.manuscript.premises import Setting, indices_in, is_bound, is_quantity
+from kronproof.manuscript.premises import Setting, indices_in, is_bound, is_quantity, quantities_in
 from kronproof.manuscript.recurrences import repeated
 from kronproof.syntax.tex.expression import ZERO, Expression, compare, free_symbols, rewritten, walk
 from kronproof.syntax.tex.quantities import Located, located
@@ -16,7 +16,8 @@ from kronproof.syntax.tex.vocabulary import CURVATURES
 
 Numbered = tuple[int, Expression]  # a hypothesis, with the number of its fact
 
-_MAX_INSTANCES, _MAX_RANGES, _MAX_HYPOTHESES, _MAX_CHOICES = 6, 3, 12, 30
+_MAX_INSTANCES, _MAX_RANGES, _MAX_HYPOTHESES = 6, 3, 12
+_MAX_CHOICES, _FEW_CHOICES = 30, 10  # a link whose sides have the same quantities seldom needs any
 
 
 class Hypotheses:
@@ -46,21 +47,24 @@ class Hypotheses:
                 self.bounds.append((number, hypothesis))
 
     def choices(self) -> Iterator[list[Numbered]]:
-        """Sets that speak of every unmatched quantity, and bring in none of their own."""
+        """Sets that speak of every unmatched quantity, and bring in few of their own."""
         unmatched = self.setting.unmatched
         issue = {*filter(is_quantity, at_issue(self.setting.link))}
-        ranked = sorted(self._others, key=lambda x: not _touches(x[1], issue))[:_MAX_HYPOTHESES]
+        touching = {x for x in self._others if _touches(x[1], issue)}
+        ranked = sorted(self._others, key=lambda x: x not in touching)[:_MAX_HYPOTHESES]
         texts = {x: features(x[1]) for x in ranked}
-        touching = {x for x in ranked if _touches(x[1], issue)}
+        foreign = {x: quantities_in(x[1]) - quantities_in(self.setting.link) for x in ranked}
 
         def fits(chosen: Sequence[Numbered]) -> bool:
-            counts = Counter(text for x in chosen for text in texts[x])
-            strays = sum(count == 1 and text not in self.own for text, count in counts.items())
-            is_covered = len(unmatched - counts.keys()) <= (len(chosen) == 1)
-            return strays <= 1 and is_covered and not touching.isdisjoint(chosen)
+            uncovered = unmatched.difference(*(texts[x] for x in chosen))
+            if len(uncovered) > (len(chosen) == 1) or touching.isdisjoint(chosen):
+                return False
+            strays = Counter(quantity for x in chosen for quantity in foreign[x])
+            is_the_likeliest = chosen == (ranked[0],) and not uncovered  # a term may be dropped
+            return is_the_likeliest or sum(count == 1 for count in strays.values()) <= 1
 
         sets = (x for size in (1, 2, 3) for x in combinations(ranked, size) if fits(x))
-        return map(list, islice(sets, _MAX_CHOICES))
+        return map(list, islice(sets, _MAX_CHOICES if self.setting.loose else _FEW_CHOICES))
 
     def _of(self, fact: Fact, places: Sequence[Located]) -> Iterator[Expression]:
         link = self.setting.link

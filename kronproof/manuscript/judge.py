@@ -90,8 +90,9 @@ def _generalisations(case: Case, setting: Setting) -> Iterator[Setting]:
 
 
 def _is_degenerate(case: Case, setting: Setting) -> bool:
-    """Whether its hypotheses leave both sides 0, so that any slip in them would be proved."""
-    if all(map(is_bound, setting.hypotheses)) or {ZERO, ZERO_VECTOR} & {*case.link.args}:
+    """Whether its facts leave both sides 0, so that any slip in them would be proved."""
+    has_facts = setting.equations or not all(map(is_bound, setting.hypotheses))
+    if not has_facts or {ZERO, ZERO_VECTOR} & {*case.link.args}:
         return False
     floors = case.tried(setting)[1]
     sides = (compare(side, "=", ZERO) for side in setting.link.args)

@@ -103,7 +103,7 @@ class Setting(NamedTuple):
     def loose(self) -> set[Expression]:
         """The quantities that occur in just one side or premise."""
         pieces = (*self.link.args, *(x for x in self.hypotheses if not is_bound(x)))
-        counts = Counter(x for piece in pieces for x in _quantities(piece))
+        counts = Counter(x for piece in pieces for x in quantities_in(piece))
         return {quantity for quantity, count in counts.items() if count == 1}
 
     @property
@@ -135,7 +135,7 @@ class Setting(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _quantities(expression: Expression) -> set[Expression]:
+def quantities_in(expression: Expression) -> set[Expression]:
     """Its atoms, without the arguments that may change from line to line."""
     indices = indices_in(expression)
 

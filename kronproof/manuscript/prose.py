@@ -50,6 +50,7 @@ _GRANTING = re.compile(
     r"\b(let|assume|suppose|since|as|because|consider|if|for|given|by|from|using|uses?|due|where)\b"
 )
 _OUTCOMES = (" results", " up", " us", " left", " start", " begin", " probability")  # before "with"
+_CONDITIONS = re.compile(r"\b(assum|suppos|such|satisf|under|provided|independent)")
 _CHOSEN = re.compile(r"\b(pick|choose|let|fix|there (is|are|exists?))\b(?!.*\bfor\b)")
 _NOUNS = {"matrix": Shape.MATRIX, "matrices": Shape.MATRIX, "vector": Shape.VECTOR}
 _NOUNS |= {"vectors": Shape.VECTOR, "scalar": Shape.NUMBER}
@@ -84,10 +85,14 @@ def treats_a_case(sentence: Sentence) -> bool:
     return bool(_CASE.search(words_of(sentence)))
 
 
+def sets_conditions(sentence: Sentence) -> bool:
+    return treats_a_case(sentence) or bool(_CONDITIONS.search(words_of(sentence)))
+
+
 def moods(sentence: Sentence) -> Iterator[tuple[Formula, Mood]]:
     """Each formula, in the mood of the last word before it that sets one."""
     mood, words, distance = Mood.ASSERTED, "", 0
-    for part in sentence.parts:
+    for position, part in enumerate(sentence.parts):
         if isinstance(part, str):
             is_result = words.endswith((" by", " by the", " from the")) and part == "definition"
             is_result |= part == "with" and words.endswith(_OUTCOMES)
@@ -100,7 +105,9 @@ def moods(sentence: Sentence) -> Iterator[tuple[Formula, Mood]]:
         has_ended = words.endswith((",", "$", "$ :")) and mood is not Mood.DEFINED
         if part.is_display and (has_ended or distance > _REACH.get(mood, 0)):
             mood = Mood.ASSERTED
-        yield part, Mood.WANTED if _WANTING.search(words) else mood
+        following = sentence.parts[position + 1 : position + 4]
+        is_equivalent = following[:1] == ["iff"] or following == ["if", "and", "only"]
+        yield part, Mood.WANTED if is_equivalent or _WANTING.search(words) else mood
         words += " $"
 
 

@@ -8,8 +8,9 @@ from kronproof.manuscript.differences import at_issue
 from kronproof.manuscript.echoes import is_against
 from kronproof.manuscript.facts import Known, features
 from kronproof.manuscript.links import Origin, Question, Source
-from kronproof.syntax.tex.conventions import Conventions
+from kronproof.syntax.tex.conventions import Conventions, Shape
 from kronproof.syntax.tex.expression import BINDERS, Expression, Op, free_symbols, walk
+from kronproof.syntax.tex.shapes import Shapes
 
 _MAX_FACTS, _MAX_DISTANT = 16, 4  # for one link
 
@@ -33,6 +34,8 @@ def asked(
     stated = {x.fact.statement for x in facts}
     related = _closely_related(statement, _as_needed(statement, distant))
     facts += [x for x in related if x.fact.statement not in stated][:_MAX_DISTANT]
+    shapes = Shapes([statement], conventions.shapes)
+    facts = [x for x in facts if not _compares_arrays(x.fact.statement, shapes)]
     customs = customary(statement, [x.fact for x in facts])
     facts += (Known.general(fact, Origin(source)) for fact in customs)
     others = _relevant(statement, excuses)
@@ -55,6 +58,13 @@ def asked(
         is_against_its_chain=is_against(statement, chain),
     )
     return question, tuple(x.origin for x in facts)
+
+
+def _compares_arrays(fact: Expression, shapes: Shapes) -> bool:
+    """Entry by entry, which the claim language does not say."""
+    is_an_order = fact.text in ("<", ">", r"\le", r"\ge")
+    lone = (side for side in fact.args if side.is_atom or side.op is Op.CONSTANT)
+    return is_an_order and any(shapes.of(side) is not Shape.NUMBER for side in lone)
 
 
 def _as_needed(statement: Expression, candidates: Iterable[Known]) -> list[Known]:

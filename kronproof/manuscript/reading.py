@@ -177,6 +177,7 @@ class _Reader:
         is_theorem = self.scopes.block.is_theorem
         if is_theorem:
             self.scopes.block.cited += sentence.cited
+            self.scopes.block.is_conditional |= prose.sets_conditions(sentence)
         local: list[Known] = []  # what holds in this sentence alone
         is_conditional = prose.treats_a_case(sentence)
         items = [x if isinstance(x := self.items[id(y)], list) else [] for y, *_ in formulas]

@@ -33,7 +33,7 @@ _OUTCOME = "outcome"
 _WEIGHTS = (0.2, 0.3, 0.5)
 _MAX_TERMS, _SERIES_TERMS, _NODES, _FEW_NODES = 40, 60, 48, 3
 _MAX_WORK = 20_000  # nodes evaluated for one sample
-_MAX_TRIAL_WORK = 25_000
+_WORK_PER_POINT = 600  # on average
 _SECANT_STEPS, _MAX_MOVES = 12, 10
 _FAR = 1e7  # where a limit is read off
 _NEAR = 1e-4  # the relative step of a difference quotient
@@ -361,7 +361,7 @@ class Trial:
             except _UNDEFINED:
                 pass
             work += sample.work
-            if found == count or seed > 10 + 4 * found or work > _MAX_TRIAL_WORK:
+            if found == count or seed > 10 + 4 * found or work > _WORK_PER_POINT * max(count, 40):
                 return
 
     def holds(self, floors: Mapping[str, int]) -> bool | None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from kronproof.manuscript.facts import Known
+from kronproof.manuscript.facts import Known, vanishes
 from kronproof.manuscript.links import Standing
 from kronproof.manuscript.passages import Begin, Heading
 from kronproof.manuscript.recurrences import counter
@@ -27,6 +27,7 @@ class Block:
         conclusions: What a theorem asserts.
         letters: Those that its words bring in, as in "let x and y be".
         cited: The labels that a theorem's words cite, such as those of its assumptions.
+        is_conditional: Whether a theorem has conditions, which other letters may not meet.
         proves: The theorem of a proof.
         level: That of the heading of a proof that is a section.
     """
@@ -36,6 +37,7 @@ class Block:
     conclusions: list[Known] = field(default_factory=list)
     letters: set[Expression] = field(default_factory=set)
     cited: list[str] = field(default_factory=list)
+    is_conditional: bool = False
     proves: "Block | None" = None
     level: int | None = None
 
@@ -102,8 +104,12 @@ class Scopes:
         if (ended := self.blocks.pop()).is_definition:
             self.block.facts += ended.facts
         elif ended.proves and all(block.proves is not ended.proves for block in self.blocks):
-            for known in ended.proves.conclusions:
-                self._settle(known.for_any(ended.proves.letters))
+            theorem = ended.proves
+            for known in theorem.conclusions:
+                if not vanishes(known.fact.statement):
+                    self._settle(
+                        known if theorem.is_conditional else known.for_any(theorem.letters)
+                    )
 
     def _settle(self, known: Known) -> None:
         """Keep what no later link can be needed for: a proved theorem, or the running text."""
@@ -132,6 +138,8 @@ class Scopes:
                 self._settle(known)
         elif is_notation:
             numbers = tuple(x for x in defined.args if x.op is Op.NUMBER)  # I_1 is not I_2
+            if replaced := self._definitions.get((defined.text, numbers)):
+                self._settle(replaced)  # an appendix may go back to it
             self._definitions[defined.text, numbers] = known
 
     def cited(self, labels: Iterable[str]) -> list[Known]:

@@ -143,6 +143,8 @@ def _changes(
         for atom in (x for x in shared if x.is_atom):
             yield "factor", product([atom, part])
             yield "factor", node(Op.DIV, part, atom)
+    if part.is_atom and parent.op is Op.MUL:
+        yield "factor", node(Op.DIV, ONE, part)
     if part.op is Op.DIV and part.args[0] == ONE:
         yield "constant" if _is_constant(part) else "factor", part.args[1]
     elif part.op is Op.DIV:

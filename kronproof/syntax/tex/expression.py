@@ -72,7 +72,7 @@ class Expression(NamedTuple):
     @property
     def head(self) -> str:
         """The letter of an atom, with its fonts and accents."""
-        return _HEAD.findall(self.text)[0].strip()
+        return _head(self.text)
 
     @property
     def function(self) -> Expression | None:
@@ -82,6 +82,11 @@ class Expression(NamedTuple):
 
     def with_args(self, args: Iterable[Expression]) -> Expression:
         return Expression(self.op, self.text, tuple(args))
+
+
+@lru_cache(maxsize=1 << 12)
+def _head(text: str) -> str:
+    return _HEAD.findall(text)[0].strip()
 
 
 def node(op: Op, *args: Expression) -> Expression:

@@ -204,7 +204,7 @@ class Grammar:
 
     def _named(self, item: Item, rest: deque[Item]) -> Expression:
         """A letter or a word, with its scripts and its arguments."""
-        if item.above and item.above[1:] and item.above[-1].text == r"\top":  # as in x^{*\top}
+        if item.above and _ends_in_a_transpose(item.above):
             return node(Op.TRANSPOSE, self._named(replace(item, above=item.above[:-1]), deque()))
         text = item.text if item.role is Role.SYMBOL else rf"\operatorname{{{item.text}}}"
         is_called = bool(rest) and self._takes(item, rest[0])
@@ -390,6 +390,12 @@ def _is_a_mark(above: Sequence[Item]) -> bool:
         return above[0].text not in known.GREEK and not above[0].text.endswith("}")
     is_listed = any(item.mark in _LISTING or item.text in _LABELS for item in above)
     return is_listed or not any(item.role is not Role.NAME and item.is_operand for item in above)
+
+
+def _ends_in_a_transpose(above: Sequence[Item]) -> bool:
+    """After a mark, as in `x^{*\\top}` or `x'^T`."""
+    *marks, last = above
+    return bool(marks) and (last.text == r"\top" or (last.text == "T" and _is_a_mark(marks)))
 
 
 def _is_a_name(script: Sequence[Item] | None) -> bool:

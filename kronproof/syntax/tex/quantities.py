@@ -80,7 +80,7 @@ def is_a_series(part: Expression) -> bool:
 
 
 def is_an_unknown_series(part: Expression) -> bool:
-    return is_a_series(part) and any(part.args[1] in free_symbols(x) for x in atoms(part.args[0]))
+    return is_a_series(part) and any(part.args[1] in free_symbols(x) for x in atoms(part))
 
 
 def whole_atoms(conditions: Sequence[Expression]) -> set[str]:
