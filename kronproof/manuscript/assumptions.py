@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from kronproof.manuscript.samples import Trial
+from kronproof.manuscript.trials import Trial
 from kronproof.syntax.tex.conventions import Shape, bare_letter
 from kronproof.syntax.tex.expression import (
     EVENT,
@@ -25,7 +25,7 @@ _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
 _SIGNED = ("x", "y", "z", "u", "v", "w")
 
 
-def mild_floors(trial: Trial, arrays: Collection[str], counts: Collection[str]) -> dict[str, int]:
+def mild_floors(trial: Trial, unsigned: Collection[str], counts: Collection[str]) -> dict[str, int]:
     """A parameter is positive, as is a factor that both sides have. A count is at least 1."""
     left, right = ({x.text for x in atoms(side)} for side in trial.link.args)
     products = (x for x in walk(trial.link) if x.op is Op.MUL and len(atoms(x)) > 1)
@@ -40,8 +40,8 @@ def mild_floors(trial: Trial, arrays: Collection[str], counts: Collection[str]) 
     for atom in atoms(*trial.conditions):
         is_signed = bare_letter(atom.head) in _SIGNED and "(" not in atom.text
         is_usual = not is_signed and (_is_parameter(atom) or atom.text in factors)
-        is_admitted = (is_usual or atom.text in guarded) and not atom.text.startswith(EVENT)
-        if is_admitted and atom.text.partition("{}_{")[0] not in arrays:
+        is_usual &= atom.text.partition("{}_{")[0] not in unsigned
+        if (is_usual or atom.text in guarded) and not atom.text.startswith(EVENT):
             floors[atom.text] = int(atom.text in (*_COUNTS, *counts, *trial.integers))
     return floors
 

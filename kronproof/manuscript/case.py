@@ -8,12 +8,13 @@ import numpy as np
 
 from kronproof.kernel import Checker, Verdict
 from kronproof.logic import ClaimError
-from kronproof.manuscript.assumptions import Floors, mild_floors
+from kronproof.manuscript.assumptions import Floors, fewest, mild_floors
 from kronproof.manuscript.claims import Reading, read_as_claim
-from kronproof.manuscript.hypotheses import Hypotheses
+from kronproof.manuscript.facts import features
+from kronproof.manuscript.hypotheses import Hypotheses, is_a_sign
 from kronproof.manuscript.links import Fact, Question
 from kronproof.manuscript.premises import Setting, unfoldings
-from kronproof.manuscript.samples import Trial
+from kronproof.manuscript.trials import Trial
 from kronproof.search.deadline import Deadline, OutOfTime
 from kronproof.search.refuter import Refuter
 from kronproof.syntax.tex.conventions import Shape
@@ -22,6 +23,7 @@ from kronproof.syntax.tex.expression import (
     Op,
     atoms,
     compare,
+    free_symbols,
     function,
     number,
     product,
@@ -48,15 +50,17 @@ class Case:
         self.deadline.check()
         if (key := (setting.link, setting.hypotheses)) not in self._trials:
             trial = Trial(*key)
-            self._trials[key] = trial, mild_floors(trial, self._arrays, self.question.counts)
+            self._trials[key] = trial, mild_floors(trial, self._unsigned, self.question.counts)
         return self._trials[key]
 
     @cached_property
-    def _arrays(self) -> set[str]:
-        """The texts of the atoms that are no numbers, in the link or in any of its facts."""
+    def _unsigned(self) -> set[str]:
+        """The texts of arrays, and of the terms of sequences that only a fact brings in."""
         said = [self.link, *(fact.statement for fact in self.question.facts)]
         shapes = Shapes(said, dict(self.question.shapes))
-        return {atom.text for atom in atoms(*said) if shapes.of(atom) is not Shape.NUMBER}
+        arrays = {atom.text for atom in atoms(*said) if shapes.of(atom) is not Shape.NUMBER}
+        terms = {atom.text for atom in atoms(*said) if any(map(free_symbols, atom.args))}
+        return arrays | (terms - features(self.link))
 
     def holds(self, setting: Setting) -> bool | None:
         trial, floors = self.tried(setting)
@@ -78,8 +82,8 @@ class Case:
         """The settings in which floats find nothing against the link."""
         for setting in self.settings(unfolded, facts):
             if setting.hypotheses:
-                if self.follows(setting) and self._is_confirmed(fewest := self.pruned(setting)):
-                    yield fewest
+                if self.follows(setting) and self._is_confirmed(least := self.pruned(setting)):
+                    yield least
             elif (holds := self.holds(setting)) or (holds is None and not setting.unmatched):
                 yield setting
 
@@ -96,9 +100,15 @@ class Case:
         )
 
     def pruned(self, setting: Setting) -> Setting:
-        for position in reversed(range(len(setting.hypotheses))):
-            if self.follows(fewer := setting.without(position)):
-                setting = fewer
+        """An assumed sign goes last, and only if no other assumption has to make up for it."""
+        for position, (n, hypothesis) in reversed([*enumerate(setting.sources)]):
+            fewer = setting.without(position)
+            if not is_a_sign(self.question.facts[n], hypothesis):
+                setting = fewer if self.follows(fewer) else setting
+        for position, (n, hypothesis) in reversed([*enumerate(setting.sources)]):
+            if is_a_sign(self.question.facts[n], hypothesis):
+                floors, fewer = fewest(*self.tried(setting)), setting.without(position)
+                setting = fewer if self.tried(fewer)[0].holds(floors) else setting
         return setting
 
     def decided(self, setting: Setting, floors: Floors) -> Reading | None:

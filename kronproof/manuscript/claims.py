@@ -9,8 +9,8 @@ from kronproof.manuscript.assumptions import Floors, side_conditions
 from kronproof.manuscript.entropies import dependences
 from kronproof.manuscript.links import Fact, Outcome, Question, Standing
 from kronproof.manuscript.premises import Setting
-from kronproof.manuscript.samples import Trial
 from kronproof.manuscript.slips import REVERSED
+from kronproof.manuscript.trials import Trial
 from kronproof.syntax.claims import parse_claim
 from kronproof.syntax.tex.arrays import with_known_arrays
 from kronproof.syntax.tex.conventions import Shape
@@ -89,9 +89,10 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
         for condition, is_told in assumed.items()
         if is_told and _rising(condition) not in stated and not _is_implied(condition, positive)
     ]
-    guessed = dict.fromkeys(x.text for n in setting.used for x in question.facts[n].guessed)
+    used = [fact for n, fact in enumerate(question.facts) if n in setting.used]
+    guessed = dict.fromkeys(x.text for fact in used for x in fact.guessed)
     told += (rf"\text{{what is said of }} {x} \text{{ holds for any }} {x}" for x in guessed)
-    if any(question.facts[n].standing is Standing.DISTANT for n in setting.used):
+    if any(fact.standing is Standing.DISTANT for fact in used):
         told.append(r"\text{what was said earlier, and is not cited, applies here}")
     customs = {n for n, _ in sources if question.facts[n].standing is Standing.ASSUMED}
     told += (to_latex(x) for n, x in sources if n in customs)

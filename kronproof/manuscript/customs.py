@@ -12,6 +12,8 @@ from kronproof.syntax.tex.expression import (
     atoms,
     compare,
     free_symbols,
+    function,
+    rewritten,
     unknown,
     walk,
 )
@@ -66,3 +68,13 @@ def _signs_of_factors(link: Expression) -> Iterator[Fact]:
         is_free = not {x.args[1] for x in found.binders} & {*free_symbols(factor)}
         if is_usual and is_free and factor in (left & right) | bases | below and atoms(factor):
             yield Fact(compare(factor, ">", ZERO))
+
+
+def in_base(link: Expression, name: str) -> Expression:
+    """With each logarithm whose base is not written as the function of this name."""
+
+    def rule(part: Expression) -> Expression | None:
+        is_logarithm = part.op is Op.FUNCTION and part.text in ("log", "log2")
+        return function(name, in_base(part.args[0], name)) if is_logarithm else None
+
+    return rewritten(link, rule)

@@ -138,6 +138,7 @@ class Displays:
             for known in self.scopes.in_force()
             if known.defines or not known.origin.labels or known.fact.statement != statement
         )
+        candidates += self.scopes.cited_before()
         distant = self.scopes.distant(features(statement))
         excuses = [*around.excuses, *self.scopes.goals()]
         question, origins = asked(

@@ -33,6 +33,7 @@ class Known(NamedTuple):
     features: frozenset[str]
     defines: bool
     is_passing: bool = False  # said within a line, of things as they then stood
+    is_of_a_case: bool = False  # true until the words turn to another
     is_particular: bool = True  # perhaps true of one index only, as a hypothesis of induction is
 
     @classmethod

@@ -9,19 +9,19 @@ from statistics import median
 
 from kronproof.manuscript.assumptions import Floors, fewest, possible_floors
 from kronproof.manuscript.case import Case
+from kronproof.manuscript.customs import in_base
 from kronproof.manuscript.echoes import changed_signs, is_borne_out, miscopied
 from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import Outcome
 from kronproof.manuscript.premises import Setting, is_bound, unfoldings
-from kronproof.manuscript.samples import Trial
 from kronproof.manuscript.slips import Edit, edits, lost_factors, reversal
+from kronproof.manuscript.trials import Trial
 from kronproof.search.decide import OPEN
 from kronproof.syntax.tex.expression import (
     IDENTITY,
     Expression,
     Op,
     atoms,
-    function,
     rewritten,
     walk,
 )
@@ -77,7 +77,7 @@ def _is_excused(case: Case) -> bool:
     facts = (*excuses, *case.question.facts)
     return any(
         link != case.link or any(number < len(excuses) for number in setting.used)
-        for link in dict.fromkeys(_in_base(case.link, name) for name in ("log", "log2"))
+        for link in dict.fromkeys(in_base(case.link, name) for name in ("log", "log2"))
         if excuses or link != case.link
         for setting in case.plausible([*unfoldings(link, facts)], facts)
     )
@@ -269,11 +269,3 @@ def _can_be_blamed(link: Expression) -> bool:
     sizes = (x for x in walk(link) if x.text in ("trace", "det") and IDENTITY in walk(x))
     has_limit = any(x.op is Op.ORDER or is_an_unknown_series(x) for x in walk(link))
     return link.text != r"\ne" and left == right and not has_limit and not any(sizes)
-
-
-def _in_base(link: Expression, name: str) -> Expression:
-    def rule(part: Expression) -> Expression | None:
-        is_logarithm = part.op is Op.FUNCTION and part.text in ("log", "log2")
-        return function(name, _in_base(part.args[0], name)) if is_logarithm else None
-
-    return rewritten(link, rule)

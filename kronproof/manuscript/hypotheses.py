@@ -39,7 +39,7 @@ class Hypotheses:
             for hypothesis in self._of(fact, places) if number not in setting.used else ():
                 found.setdefault(hypothesis, number)
         for hypothesis, number in found.items():
-            if facts[number].standing is Standing.ASSUMED and hypothesis.args[1] == ZERO:
+            if is_a_sign(facts[number], hypothesis):
                 self.signs.append((number, hypothesis))
             elif not is_bound(hypothesis):
                 self._others.append((number, hypothesis))
@@ -79,6 +79,10 @@ class Hypotheses:
                     yield hypothesis
 
 
+def is_a_sign(fact: Fact, hypothesis: Expression) -> bool:
+    return fact.standing is Standing.ASSUMED and hypothesis.args[1] == ZERO
+
+
 def _touches(hypothesis: Expression, issue: set[Expression]) -> bool:
     """Whether it has one of these quantities, perhaps at an index that runs over a range."""
     if not issue.isdisjoint(walk(hypothesis)):
@@ -92,10 +96,14 @@ def _instances(fact: Fact, link: Expression, places: Sequence[Located]) -> list[
         return list(_at_averages(fact.statement, link))
     parameters = frozenset(fact.parameters)
     parts = dict.fromkeys(x.part for x in located(fact.statement) if is_quantity(x.part))
-    patterns = [x for x in parts if x.args and parameters.intersection(walk(x))]
+    patterns = [x for x in parts if x.args and _varies(x, parameters)]
     bindings = best_bindings(patterns, [*dict.fromkeys(x.part for x in places)], parameters)
     found = [*dict.fromkeys(instance(fact.statement, x) for x in bindings)][:_MAX_INSTANCES]
     return [*repeated(fact.statement, link), *found]
+
+
+def _varies(part: Expression, parameters: frozenset[Expression]) -> bool:
+    return part.function in parameters or not parameters.isdisjoint(free_symbols(part))
 
 
 def _at_averages(curvature: Expression, link: Expression) -> Iterator[Expression]:

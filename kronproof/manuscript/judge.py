@@ -7,11 +7,12 @@ from kronproof.logic import ClaimError
 from kronproof.manuscript.assumptions import Floors, fewest
 from kronproof.manuscript.case import Case
 from kronproof.manuscript.claims import Reading, read_as_claim
+from kronproof.manuscript.customs import in_base
 from kronproof.manuscript.faults import fault
 from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import SUPPOSED, Outcome, Question
 from kronproof.manuscript.premises import Setting, is_bound
-from kronproof.manuscript.samples import Trial
+from kronproof.manuscript.trials import Trial
 from kronproof.search.deadline import OutOfTime
 from kronproof.search.decide import OPEN, decide
 from kronproof.search.remembered import decide_remembering
@@ -31,9 +32,22 @@ def judge(question: Question, seconds: float, *, fresh: bool = False) -> Outcome
         )
     except OutOfTime:
         outcome = _open(case, "The search ran out of time.") | {"out_of_time": True}
+    if question.counts_bits and outcome["verdict"] == "open":
+        outcome = _in_bits(question, seconds / 2, fresh) or outcome
     if question.may_be_supposed and outcome["verdict"] != "proved":
         return {"verdict": "definition", "detail": SUPPOSED}
     return outcome
+
+
+def _in_bits(question: Question, seconds: float, fresh: bool) -> Outcome | None:
+    """A proof with logarithms to the base 2, if there is one."""
+    facts = (x._replace(statement=in_base(x.statement, "log2")) for x in question.facts)
+    statement = in_base(question.statement, "log2")
+    binary = question._replace(statement=statement, facts=tuple(facts), counts_bits=False)
+    outcome = judge(binary._replace(may_be_supposed=True), seconds, fresh=fresh)
+    if outcome["verdict"] != "proved":
+        return None
+    return outcome | {"assumptions": [*outcome["assumptions"], r"\log = \log_2"]}
 
 
 def _settled(case: Case) -> Outcome | None:

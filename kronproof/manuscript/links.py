@@ -51,6 +51,7 @@ class Question(NamedTuple):
         counts: The letters that seem to count steps or terms.
         is_context_whole: Whether the user has said that no hypothesis is missing.
         may_be_absurd: Whether the author may mean it to be false, as in a proof by contradiction.
+        counts_bits: Whether its logarithms may have the base 2, though no words say so.
         may_be_supposed: Whether it may be a hypothesis, which is then neither open nor wrong.
         neighbours: The links before and after it in its chain.
         is_against_its_chain: Whether most inequalities there run the other way.
@@ -65,6 +66,7 @@ class Question(NamedTuple):
     counts: tuple[str, ...] = ()
     is_context_whole: bool = False
     may_be_absurd: bool = False
+    counts_bits: bool = False
     may_be_supposed: bool = False
     neighbours: tuple[Expression | None, Expression | None] = (None, None)
     is_against_its_chain: bool = False

@@ -15,7 +15,7 @@ _DISPLAYS = re.compile(
 _WITH_AN_ARGUMENT = ("alignat", "xalignat", "xxalignat", "IEEEeqnarray", "empheq")
 _PASSED_OVER = re.compile(r"(tikz\w*|tabular\w*|algorithm\w*|thebibliography|figure|table)\*?")
 _HEADINGS = (r"\part", r"\chapter", r"\section", r"\subsection", r"\subsubsection", r"\paragraph")
-_ASIDES = (r"\cite", r"\citep", r"\citet", r"\index", r"\uses", r"\lean", r"\includegraphics")
+_ASIDES = (r"\cite", r"\citep", r"\citet", r"\index", r"\lean", r"\includegraphics")
 _DIRECTIVE = re.compile(r"%+\s*kronproof\s*:(.*)")
 _UPDATE = re.compile(r"[^=<>]*[_^][^=<>]*(=|\\gets|\\leftarrow)")
 _ABBREVIATIONS = ("e", "g", "i", "eq", "eqs", "eqn", "cf", "resp", "s", "t", "a", "d", "w", "r")
@@ -79,7 +79,7 @@ def passages(tokens: Iterable[Token]) -> Iterator[Passage]:
             found, ends = _boundary(token, stream), True
         elif token.text == r"\label":
             yield Label(stream.word())
-        elif token.text in REFERENCES:
+        elif token.text in (*REFERENCES, r"\uses"):
             stream.accept("*")
             sentence.cited.extend(x.strip() for x in stream.word().split(","))
         elif token.text in _ASIDES:

@@ -122,7 +122,7 @@ class Setting(NamedTuple):
     @property
     def sources(self) -> list[tuple[int, Expression]]:
         """Each hypothesis, with the number of its fact."""
-        return list(zip(self.used[len(self.equations) :], self.hypotheses, strict=True))
+        return list(zip(self.used[len(self.equations) :], self.hypotheses, strict=False))
 
     def coarsened(self) -> "Setting":
         """With an atom for each compound that is only carried along, which claims less."""

@@ -40,11 +40,14 @@ _REACH = {Mood.DEFINED: 8, Mood.ASSUMED: 8, Mood.CONDITIONAL: 1}
 _WANTING = re.compile(
     r"\b(want|wish|need|needs|suffices?|sufficient|enough|remains|goal|aim|claim|like|must|will"
     r"|shall|going|to|we|us|now|first|next) (to |that |now |first |is to )?(show|prove|verify"
-    r"|establish|check)\b|\b(claim|whether|cannot|not|equivalent|iff|only if|require|want)\b"
+    r"|establish|check)\b|\b(claim|whether|cannot|equivalent|iff|only if|require|want)\b"
+    r"|\bnot( \S+){0,4}$"
 )
+_REASONS = re.compile(r".*[,;:] (we |first )*(note|observe|recall|notice)\b")  # "To show it, note"
 _ABSURD = re.compile(r"contradict|absurd|impossible|\b(false|wrong|incorrect|cannot|whether)\b")
 _CASE = re.compile(
-    r"\b(if(?! we (let|set|define|denote|write|put))|when|whenever|otherwise|else|unless|case)\b"
+    r"\b(if(?! we (let|set|define|denote|write|put))|when|whenever|(?<!stated )otherwise|else"
+    r"|unless(?! stated)|(?<!dimensional )(?<!special )(?<!worst )case)\b"
 )
 _GRANTING = re.compile(
     r"\b(let|assume|suppose|since|as|because|consider|if|for|given|by|from|using|uses?|due|where)\b"
@@ -85,6 +88,11 @@ def treats_a_case(sentence: Sentence) -> bool:
     return bool(_CASE.search(words_of(sentence)))
 
 
+def opens_a_case(sentence: Sentence) -> bool:
+    """Whether its case comes before its first formula, and so covers what it lets or supposes."""
+    return bool(_CASE.search(words_of(sentence).partition("$")[0]))
+
+
 def sets_conditions(sentence: Sentence) -> bool:
     return treats_a_case(sentence) or bool(_CONDITIONS.search(words_of(sentence)))
 
@@ -107,7 +115,8 @@ def moods(sentence: Sentence) -> Iterator[tuple[Formula, Mood]]:
             mood = Mood.ASSERTED
         following = sentence.parts[position + 1 : position + 4]
         is_equivalent = following[:1] == ["iff"] or following == ["if", "and", "only"]
-        yield part, Mood.WANTED if is_equivalent or _WANTING.search(words) else mood
+        is_wanted = is_equivalent or _WANTING.search(_REASONS.sub("", words))
+        yield part, Mood.WANTED if is_wanted else mood
         words += " $"
 
 
@@ -152,6 +161,10 @@ def sets_binary_logarithms(sentence: Sentence) -> bool:
     is_said = re.search(r"\b(all|our) (the )?log(arithm)?s\b.*\b(base(?! e| \$)|binary)", words)
     is_named = has_both and re.search("shorthand|denote|mean|write|stand", words)
     return "natural" not in words and bool(is_said or is_named)
+
+
+def counts_bits(sentence: Sentence) -> bool:
+    return bool(re.search(r"\b(bits|binary entropy|base (two|\$))", words_of(sentence)))
 
 
 def adjectives(sentence: Sentence, number: int) -> list[str]:

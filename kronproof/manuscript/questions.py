@@ -39,9 +39,8 @@ def asked(
     customs = customary(statement, [x.fact for x in facts])
     facts += (Known.general(fact, Origin(source)) for fact in customs)
     others = _relevant(statement, excuses)
-    atoms = [
-        x for x in walk(statement, *(x.fact.statement for x in (*facts, *others))) if x.is_atom
-    ]
+    said = [statement, *(x.fact.statement for x in (*facts, *others))]
+    atoms = [x for x in walk(*said) if x.is_atom]
     texts = {x.text for x in atoms}
     letters = {x.head.removeprefix(r"\nabla ") for x in atoms} & conventions.shapes.keys()
     question = Question(
@@ -55,6 +54,7 @@ def asked(
             next((x for x in chain if x.args[1] == statement.args[0]), None),
             next((x for x in chain if x.args[0] == statement.args[1]), None),
         ),
+        counts_bits=conventions.counts_bits and any(x.text == "log" for x in walk(*said)),
         is_against_its_chain=is_against(statement, chain),
     )
     return question, tuple(x.origin for x in facts)

@@ -41,6 +41,8 @@ from kronproof.syntax.tex.vocabulary import REFERENCES, RELATIONS
 
 _SECTION = 2  # the level of the headings at which conventions and facts start afresh
 
+_Remarks = tuple[Formula, Mood, list[Known]]
+
 
 @dataclass
 class Manuscript:
@@ -90,8 +92,11 @@ class _Reader:
         sentences = [x for x in found if isinstance(x, Sentence)]
         logarithm = "log2" if any(map(prose.sets_binary_logarithms, sentences)) else "log"
         has_entropy = any("entropy" in x.parts or "mutual" in x.parts for x in sentences)
+        counts_bits = has_entropy and any(map(prose.counts_bits, sentences))
         for section in _sections(found[start:end]):
-            self.conventions = Conventions(logarithm=logarithm, has_entropy=has_entropy)
+            self.conventions = Conventions(
+                logarithm=logarithm, has_entropy=has_entropy, counts_bits=counts_bits
+            )
             self._section(section)
         for target, (unused, *_) in self.targeted.items():
             raise unused.error(f"no display has the label or the place {target}")
@@ -149,7 +154,7 @@ class _Reader:
                 self.conventions.integers.add(grammar.expression(letter).text)
         return []
 
-    def _remarks(self, sentence: Sentence) -> Iterator[tuple[Formula, Mood, list[Known]]]:
+    def _remarks(self, sentence: Sentence) -> Iterator[_Remarks]:
         """Each formula, with what it says if it is within the line."""
         for count, (formula, mood) in enumerate(prose.moods(sentence)):
             items, said = self.items[id(formula)], []
@@ -173,40 +178,55 @@ class _Reader:
             yield formula, mood, said
 
     def _sentence(self, sentence: Sentence, neighbours: Sequence[Sentence]) -> None:
-        formulas = list(self._remarks(sentence))
-        is_theorem = self.scopes.block.is_theorem
-        if is_theorem:
-            self.scopes.block.cited += sentence.cited
-            self.scopes.block.is_conditional |= prose.sets_conditions(sentence)
+        formulas, block = list(self._remarks(sentence)), self.scopes.block
+        if block.name:
+            block.cited[:0] = sentence.cited
+            block.is_conditional |= prose.sets_conditions(sentence)
+        if is_a_case := prose.treats_a_case(sentence):
+            self.scopes.end_case()
         local: list[Known] = []  # what holds in this sentence alone
-        is_conditional = prose.treats_a_case(sentence)
         items = [x if isinstance(x := self.items[id(y)], list) else [] for y, *_ in formulas]
         self._note_classes(sentence, items)
         letters = prose.quantified(sentence, items)
         for position, (formula, mood, said) in enumerate(formulas):
             if formula.is_display:
-                after = [(x, how) for _, how, more in formulas[position + 1 :] for x in more]
-                qualifiers = [x for x, how in after if how in (Mood.DEFINED, Mood.CONDITIONAL)]
-                around = [x for *_, more in self._remarks(neighbours[-1]) for x in more]
-                around += (x for *_, more in formulas for x in more)
-                cited = [label for other in neighbours for label in other.cited]
-                is_absurd = any(map(prose.hints_at_absurdity, neighbours))
-                nearby = [*qualifiers, *local[::-1]]
-                setting = Surroundings(self.conventions, mood, nearby, around, cited, is_absurd)
-                said = self._display(formula, setting)
+                around = self._surroundings(formulas, position, local, neighbours)
+                said = self._display(formula, around)
             labels = [label for _, label in labels_in(formula.tokens, [r"\label"])] if said else []
-            is_conditional |= mood is Mood.CONDITIONAL and any(map(_is_a_case, said))
+            is_a_case |= mood is Mood.CONDITIONAL and any(map(_picks_a_case, said))
+            is_general = mood in (Mood.DEFINED, Mood.ASSUMED) and not prose.opens_a_case(sentence)
             for known in said if mood is not Mood.WANTED else ():
                 self.displays.met |= known.features
-                known = known.for_any(letters) if letters and not is_conditional else known
-                is_a_definition = known.defines or (said[0].defines and known.fact.parameters)
-                if is_theorem:
+                known = known.for_any(letters) if letters and not is_a_case else known
+                is_a_definition = known.fact.parameters and said[0].defines
+                if block.is_theorem:
                     is_conclusion = mood is Mood.ASSERTED and not known.defines
                     self.scopes.add(known, is_conclusion=is_conclusion, labels=labels)
-                elif is_conditional and not (labels or (formula.is_display and is_a_definition)):
-                    local.append(known)
-                else:
+                elif not is_a_case or labels or is_general or is_a_definition:
                     self.scopes.add(known, labels=labels)
+                else:
+                    local.append(known)
+                    if formula.is_display and mood is Mood.ASSERTED:
+                        self.scopes.add(known._replace(is_of_a_case=True))
+
+    def _surroundings(
+        self,
+        formulas: Sequence[_Remarks],
+        position: int,
+        local: Sequence[Known],
+        neighbours: Sequence[Sentence],
+    ) -> Surroundings:
+        after = [(x, mood) for _, mood, more in formulas[position + 1 :] for x in more]
+        qualifiers = [x for x, mood in after if mood in (Mood.DEFINED, Mood.CONDITIONAL)]
+        nearby = (*self._remarks(neighbours[-1]), *formulas)
+        return Surroundings(
+            self.conventions,
+            mood=formulas[position][1],
+            nearby=[*qualifiers, *local[::-1]],
+            excuses=[known for *_, more in nearby for known in more],
+            cited=[label for other in neighbours for label in other.cited],
+            may_be_absurd=any(map(prose.hints_at_absurdity, neighbours)),
+        )
 
     def _note_classes(self, sentence: Sentence, items: Sequence[Sequence[Item]]) -> None:
         if items and items[0] and prose.grants(sentence):
@@ -249,7 +269,7 @@ def _sections(found: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
     return (found[a:b] for a, b in zip([0, *starts], [*starts, len(found)], strict=True))
 
 
-def _is_a_case(known: Known) -> bool:
+def _picks_a_case(known: Known) -> bool:
     """Whether a condition picks out a case, and is not just the range of a letter."""
     statement = known.fact.statement
     return statement.text == "=" or not any(side.op is Op.NUMBER for side in statement.args)

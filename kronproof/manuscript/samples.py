@@ -6,7 +6,6 @@ Vectors and matrices have one entry here, so what fails is false, but what holds
 import math
 import operator
 import random
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
@@ -20,11 +19,10 @@ from kronproof.syntax.tex.expression import (
     Op,
     atoms,
     free_symbols,
-    walk,
 )
-from kronproof.syntax.tex.finite import LAST_TERM, with_finite_ranges
-from kronproof.syntax.tex.quantities import THROUGHOUT, whole_atoms
-from kronproof.syntax.tex.randomness import is_random, with_random_atoms
+from kronproof.syntax.tex.finite import LAST_TERM
+from kronproof.syntax.tex.quantities import THROUGHOUT
+from kronproof.syntax.tex.randomness import is_random
 from kronproof.syntax.tex.vocabulary import FUNCTIONS
 
 Indices = Mapping[object, float]  # the value of each bound symbol, and the outcome
@@ -33,12 +31,11 @@ _OUTCOME = "outcome"
 _WEIGHTS = (0.2, 0.3, 0.5)
 _MAX_TERMS, _SERIES_TERMS, _NODES, _FEW_NODES = 40, 60, 48, 3
 _MAX_WORK = 20_000  # nodes evaluated for one sample
-_WORK_PER_POINT = 600  # on average
 _SECANT_STEPS, _MAX_MOVES = 12, 10
 _FAR = 1e7  # where a limit is read off
 _NEAR = 1e-4  # the relative step of a difference quotient
 _FINE, _ROUGH = 1e-9, 2e-3  # relative tolerances, without and with an approximation
-_UNDEFINED = (ArithmeticError, ValueError, LookupError, TypeError)
+UNDEFINED = (ArithmeticError, ValueError, LookupError, TypeError)
 
 _CONSTANTS = {"E": math.e, "pi": math.pi, "Zero": 0.0, "Identity": 1.0}
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -66,7 +63,7 @@ _CONDITIONS = (Op.COMPARE, Op.AND)
 _RISING = ("<", r"\le", r"\prec", r"\preceq")
 
 
-class _TooLarge(Exception):
+class TooLarge(Exception):
     """Sums or integrals are nested too deep to be worth working out."""
 
 
@@ -94,7 +91,7 @@ class Sample:
     def value(self, expression: Expression, at: Indices) -> float:
         self.work += 1
         if self.work > _MAX_WORK:
-            raise _TooLarge
+            raise TooLarge
         op, text, args = expression
         if method := _METHODS.get(op):
             return method(self, expression, at)
@@ -149,7 +146,7 @@ class Sample:
             if expression.op not in _CONDITIONS:
                 value = at.get(expression) if not expression.args else None
                 return round(self.value(expression, at) if value is None else value, 8)
-        except _UNDEFINED:
+        except UNDEFINED:
             pass
         return expression, *(at.get(x) for x in free_symbols(expression))
 
@@ -233,28 +230,31 @@ class Sample:
 
     def meet(self, hypotheses: Sequence[Expression]) -> bool:
         """Move values until the hypotheses hold, often with equality, and say whether they do."""
-        moved: set[object] = set()
+        pinned: set[object] = set()  # what a hypothesis that is met depends on
+        has_moved = False
         for is_tight, is_last in ((False, False), (True, False), (True, True)):
             is_met = True
             for hypothesis in hypotheses:
                 for comparison, at in self.instances(hypothesis, {}):
-                    is_broken = self.margin(comparison, at) < 0
+                    is_broken, read = self.margin(comparison, at) < 0, self.read
                     if is_broken and is_last:
                         return False
-                    if is_broken or (not moved and self.random.random() < 0.3):
-                        is_met = False
-                        self._solve(comparison, at, moved, is_tight)
+                    if is_broken or (not has_moved and self.random.random() < 0.3):
+                        is_met, has_moved = False, True
+                        self._solve(comparison, at, pinned, is_tight)
+                    pinned.update(read)
             if is_met:
                 break
         return True
 
     def _solve(
-        self, comparison: Expression, at: Indices, moved: set[object], is_tight: bool
+        self, comparison: Expression, at: Indices, pinned: set[object], is_tight: bool
     ) -> None:
         """Move one atom. Unless it is to be tight, only one in which the comparison is linear."""
         seen = _atoms(comparison)
         movable = [(key, atom) for key, atom in self.read.items() if atom in seen]
-        keys = dict(self.random.sample(movable, min(len(movable), _MAX_MOVES)))
+        self.random.shuffle(movable)
+        movable.sort(key=lambda found: found[0] in pinned)
         sign = -1 if comparison.text in _RISING else 1
         slack = (
             0 if is_tight or comparison.text == "=" else sign * self.random.choice((1e-3, 0.1, 1))
@@ -264,9 +264,9 @@ class Sample:
             self.values[key] = value
             return self.value(comparison.args[0], at) - self.value(comparison.args[1], at)
 
-        for key in sorted(keys, key=moved.__contains__):
-            old, atom = self.values[key], keys[key]
-            with suppress(*_UNDEFINED):
+        for key, atom in movable[:_MAX_MOVES]:
+            old = self.values[key]
+            with suppress(*UNDEFINED):
                 aim, steps = slack * self.random.uniform(0.5, 1), _SECANT_STEPS if is_tight else 1
                 new = _root(partial(gap, key), aim, old, steps)
                 if atom.text in self.integers:
@@ -274,7 +274,6 @@ class Sample:
                 self.values[key] = new
                 floor = self.floors.get(atom.text, 0 if atom.is_nonnegative else -math.inf)
                 if new >= floor and self.margin(comparison, at) >= 0:
-                    moved.add(key)
                     return
             self.values[key] = old
 
@@ -333,58 +332,3 @@ def _quadrature(a: float, b: float, count: int) -> Iterator[tuple[float, float]]
     for node, weight in _gauss(count):
         x, w = low + (high - low) * (node + 1) / 2, weight * (high - low) / 2
         yield (x, w) if is_finite else (math.tan(x), w / math.cos(x) ** 2)
-
-
-class Trial:
-    """A link under hypotheses, ready to be sampled."""
-
-    def __init__(self, link: Expression, hypotheses: Sequence[Expression] = ()) -> None:
-        self.conditions = with_random_atoms(with_finite_ranges([link, *hypotheses]))
-        self.link, *self.hypotheses = self.conditions
-        self.integers = whole_atoms(self.conditions)
-        self._drawn = 0  # samples, for the last margins
-        self._answers: dict[object, bool | None] = {}
-
-    def margins(
-        self, floors: Mapping[str, int], count: int, small: Callable[[str], bool] | None = None
-    ) -> Iterator[float]:
-        """At up to this many points that meet the hypotheses, and at which all is defined."""
-        found = work = 0
-        for seed in range(4 * count):
-            sample, self._drawn = Sample(seed, floors, self.integers, small), seed + 1
-            try:
-                if sample.meet(self.hypotheses):
-                    yield sample.margin(self.link, {})
-                    found += 1
-            except _TooLarge:
-                return
-            except _UNDEFINED:
-                pass
-            work += sample.work
-            if found == count or seed > 10 + 4 * found or work > _WORK_PER_POINT * max(count, 40):
-                return
-
-    def holds(self, floors: Mapping[str, int]) -> bool | None:
-        """None if too few points could be tried."""
-        if (key := frozenset(floors.items())) not in self._answers:
-            self._answers[key] = self._holds(floors)
-        return self._answers[key]
-
-    def _holds(self, floors: Mapping[str, int]) -> bool | None:
-        count, found = 6 if self.link.text == "=" else 40, 0
-        for margin in self.margins(floors, count):
-            if margin < 0:
-                return False
-            found += 1
-        return True if 4 * found >= min(count, 2 * self._drawn) else None
-
-    def congruent(self, floors: Mapping[str, int]) -> set[Expression]:
-        """The arguments of like atoms that are written differently, and seem to be equal."""
-        sample = Sample(0, floors, set())
-        groups: dict[object, set[Expression]] = defaultdict(set)
-        with suppress(_TooLarge, *_UNDEFINED):
-            sample.meet(self.hypotheses)
-            for atom in (x for x in walk(*self.conditions) if x.is_atom):
-                for position, arg in enumerate(atom.args):
-                    groups[atom.text, position, sample.argument(arg, {})].add(arg)
-        return {arg for group in groups.values() if len(group) > 1 for arg in group}

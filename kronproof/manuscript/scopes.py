@@ -26,7 +26,7 @@ class Block:
         facts: What holds within it. Of a theorem, that is its hypotheses.
         conclusions: What a theorem asserts.
         letters: Those that its words bring in, as in "let x and y be".
-        cited: The labels that a theorem's words cite, such as those of its assumptions.
+        cited: The labels that its words have cited, such as those of a theorem's assumptions.
         is_conditional: Whether a theorem has conditions, which other letters may not meet.
         proves: The theorem of a proof.
         level: That of the heading of a proof that is a section.
@@ -107,15 +107,16 @@ class Scopes:
             theorem = ended.proves
             for known in theorem.conclusions:
                 if not vanishes(known.fact.statement):
-                    self._settle(
-                        known if theorem.is_conditional else known.for_any(theorem.letters)
-                    )
+                    self._settle(known.for_any(() if theorem.is_conditional else theorem.letters))
 
     def _settle(self, known: Known) -> None:
         """Keep what no later link can be needed for: a proved theorem, or the running text."""
         distant = known._replace(fact=known.fact._replace(standing=Standing.DISTANT))
         for text in known.features:
             self._settled[text] = [distant, *self._settled[text][:_MOST_DISTANT]]
+
+    def end_case(self) -> None:
+        self.block.facts[:] = (known for known in self.block.facts if not known.is_of_a_case)
 
     def name_block(self, label: str) -> None:
         if self.block.name:
@@ -128,7 +129,8 @@ class Scopes:
         (self.block.conclusions if is_conclusion else self.block.facts).append(known)
         for label in labels:
             self._labelled[label].append(known)
-        if any(x.name and not x.is_definition for x in self.blocks) or known.is_passing:
+        is_local = any(block.name and not block.is_definition for block in self.blocks)
+        if is_local or known.is_passing or known.is_of_a_case:
             return
         defined = statement.args[0]
         # Not a passing x = y, or a setting such as that of an experiment.
@@ -142,11 +144,15 @@ class Scopes:
                 self._settle(replaced)  # an appendix may go back to it
             self._definitions[defined.text, numbers] = known
 
+    def cited_before(self) -> list[Known]:
+        """What the theorem, and its proof so far, have cited."""
+        blocks = (x for block in reversed(self.blocks) for x in (block, block.proves) if x)
+        return self.cited(label for block in blocks for label in block.cited)
+
     def cited(self, labels: Iterable[str]) -> list[Known]:
         """What these labels stand for, but for the theorem that is being proved."""
         found: list[Known] = []
-        assumed = (label for x in self.blocks for label in (x.proves or x).cited)
-        for label in dict.fromkeys((*labels, *assumed)):
+        for label in dict.fromkeys(labels):
             found += self._labelled.get(label, ())
             if (block := self._theorems.get(label)) and block not in self.blocks:
                 kept = (x for x in block.facts if x.defines or not block.is_theorem)

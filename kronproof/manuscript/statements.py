@@ -8,7 +8,9 @@ from typing import NamedTuple
 from kronproof.manuscript.chains import Chain, chains
 from kronproof.manuscript.links import Source
 from kronproof.manuscript.prose import membership
+from kronproof.syntax.tex.conventions import ROUND
 from kronproof.syntax.tex.expression import Expression, Op, compare
+from kronproof.syntax.tex.fences import ABSOLUTE, NORM
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, Role
 from kronproof.syntax.tex.vocabulary import COMPARISONS, DEFINING, LINKING, MATRIX_ORDERS, RELATIONS
@@ -79,13 +81,18 @@ def remarks(items: Sequence[Item], grammar: Grammar) -> Iterator[Comparison]:
         if not chain.signs:
             if not waiting and chain is not found[0]:
                 return
-            waiting += [
-                side for side in chain.sides if len(side) == 1 and side[0].role is Role.SYMBOL
-            ]
+            waiting += filter(_is_one_quantity, chain.sides)
             continue
         for first in (*waiting, chain.sides[0]):
             yield from conditions(replace(chain, sides=[first, *chain.sides[1:]]), grammar)
         waiting = []
+
+
+def _is_one_quantity(side: Sequence[Item]) -> bool:
+    """A letter, a call, or what stands between bars."""
+    texts = [item.text for item in side]
+    is_a_letter = bool(side) and side[0].role is Role.SYMBOL and texts[1:] in ([], [ROUND])
+    return is_a_letter or texts in ([NORM], [ABSOLUTE])
 
 
 def braces(items: Sequence[Item], grammar: Grammar) -> Iterator[Comparison]:

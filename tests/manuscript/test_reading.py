@@ -192,3 +192,38 @@ def test_directives_in_comments_and_beside_the_paper(links):
 def test_a_wrong_directive_names_its_place(links, body, side, message):
     with pytest.raises(ClaimError, match=message):
         links(body, side)
+
+
+@pytest.mark.parametrize(
+    ("preamble", "side", "expected"),
+    [
+        (
+            r"""\def\loop#1{\ifx\loop#1\else\one{#1}\expandafter\loop\fi}
+            \def\one#1{\expandafter\def\csname v#1\endcsname{\mathbf{#1}}} \loop xy\loop""",
+            r"\vx + \vy",
+            r"\mathbf{x} + \mathbf{y}",
+        ),
+        (
+            r"\NewDocumentCommand\N{s o m}{\IfBooleanT{#1}{-}\IfValueTF{#2}{#2}{2}#3}",
+            r"\N{a} + \N[3]{b} \N*{c}",
+            "2 a + 3 b - 2 c",
+        ),
+        (r"\newcommand\f[1]{\ifthenelse{\equal{#1}{}}{a}{#1}}", r"\f{} + \f{b}", "a + b"),
+        (r"\newcommand\f[1]{\if\relax\detokenize{#1}\relax a\else#1\fi}", r"\f{}+\f{b}", "a + b"),
+        (r"\def\f{\@ifnextchar[{\g}{a}} \def\g[#1]{#1}", r"\f + \f[b]", "a + b"),
+        (r"\newcommandx\f[1][usedefault, 1={2}]{a^{#1}}", r"\f + \f[3]", "a^{2} + a^{3}"),
+        (
+            r"\def\T{\mkern-1.5mu\mathsf{T}}",
+            r"x^{\T} y + x'^T y",
+            r"x^\top y + {x^{\prime}}^\top y",
+        ),
+    ],
+)
+def test_macros_that_choose_or_loop(links, preamble, side, expected):
+    (link,) = links(rf"{preamble} \[ {side} \le z \]")
+    assert link.latex == rf"{expected} \le z"
+
+
+def test_words_between_rows_are_prose(links):
+    found = links(r"\begin{align} a &< b \\ \intertext{and, for $t > 0$,} t &< c \end{align}")
+    assert [link.latex for link in found] == ["a < b", "t < c"]

@@ -55,6 +55,29 @@ def last(tmp_path):
         r"\[ -\min_w g(w) + h(w_t) = h(w_t) - \min_w g(w) \]",
         r"We get \[ y_{t+1} = x_t - g_t. \] So \[ x_s - y_{s+1} = g_s \]",
         r"\[ a p^2 = a \quad \text{($p^2 = 1$)} \]",
+        r"\[ \sum_{k=0}^{n-1} \E[f(w_k) - f(w_{k+1})] = \E[f(w_0) - f(w_n)] \]",
+        r"We get \[ \E_k[D_{k+1}] \le D_k - a G_k. \] So \[ a \E[G_k] \le \E[D_k - D_{k+1}] \]",
+        r"\[ \operatorname{Cov}(X, Y) = \E[X Y] - \E[X] \E[Y] \]",
+        r"Suppose $s_r \le 2^{-r}$. Then \[ \sum_{r=1}^\infty s_r \le \sum_{r \ge 1} 2^{-r} \]",
+        r"\[ \|u + v\|_{\mathcal{H}} \le \|u\|_{\mathcal{H}} + \|-v\|_{\mathcal{H}} \]",
+        r"\[ \|\mathbf{S}^{1/2} \mathbf{x}\|^2 = \mathbf{x}^\top \mathbf{S} \mathbf{x} \]",
+        r"\[ \mathbf{c}(e) + \mathbf{f}(e)^2 \ge \mathbf{c}(e) \]",
+        r"\[ \limsup_n \bigcup_{x} \{ a_n + x - x \} = \limsup_n \bigcup_{x} \{ a_n \} \]",
+        r"\[ L(a) + L(b) \le 2 \sup_{w \in W} L(w) \]",
+        r"Let $f$ be $L$-smooth. Then \[ f(w) - f(w^*) \le \frac{L}{2} \|w - w^*\|^2 \]",
+        r"By the convexity of $f$, \[ f(\E[X]) \le \E[f(X)] \]",
+        r"Let $g$ be concave. Then \[ g(x/2 + y/2) \ge g(x)/2 + g(y)/2 \]",
+        r"We get \[ d_{t+1} \le (1 - a) d_t. \] So \[ d_T \le (1 - a)^T d_0 \]",
+        r"Suppose $g(t) \le L t$. Then \[ \int_0^1 g(t) dt \le \int_0^1 L t dt \]",
+        r"Suppose $\|u\|, \|v\| \le R$. Then \[ \|u\| + \|v\| \le 2 R \]",
+        r"Let $d(x_1, x_2) := x_1 - 2 x_2$. Then \[ d(a, b) + 2 b = a \]",
+        r"If $q > 0$, we get \[ a \le b + c. \] Hence \[ a - c \le b \]",
+        r"Entropy counts bits. Thus \[ \log(2n) = \log n + 1 \]",
+        r"\begin{algorithm} $x_{t+1} \gets x_t - g_t$ \end{algorithm} \[ x_{s+1} + g_s = x_s \]",
+        r"""\begin{lemma}\label{l} Let $a \le b$. Then $p \le q$. \end{lemma}
+        \section{Proof of Lemma \ref{l}} We have \[ a - c \le b - c \]""",
+        r"""\begin{lemma} We have $N(u) \le M(u)$. \end{lemma} \begin{proof} \end{proof}
+        \section{Later} We have \[ N(u) + 1 \le M(u) + 1 \]""",
         r"""\begin{lemma}\label{l} Let $x$ be a point and $f$ a map. Then $N(f(x)) \le N(x)$.
         \end{lemma} By \ref{l}, \[ N(g(2y)) - 1 \le N(2y) \]""",
     ],
@@ -65,8 +88,19 @@ def test_proved_with_a_certificate(last, body):
     assert replay(outcome).kind == "proved"
 
 
-def test_an_assumption_is_listed_only_if_it_is_needed(last):
-    assert last(r"\[ a - \eta b^2 \le a \]")["assumptions"] == [r"\eta > 0"]
+@pytest.mark.parametrize(
+    ("body", "assumption"),
+    [
+        (r"\[ a - \eta b^2 \le a \]", r"\eta > 0"),
+        (r"Let $u \le v$. Then \[ (1 - a) u \le (1 - a) v \]", "1 - a > 0"),
+        (
+            r"For all $x \in S$, $h(x) \le 2$. So \[ h(a) \le 2 \]",
+            r"\text{what is said of } x \text{ holds for any } x",
+        ),
+    ],
+)
+def test_an_assumption_is_listed_only_if_it_is_needed(last, body, assumption):
+    assert last(body)["assumptions"] == [assumption]
 
 
 @pytest.mark.parametrize(
@@ -129,6 +163,19 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"\[ p \le q = a q \]",  # a may be 1
         r"""\begin{lemma}\label{l} Let $x, y$ be alike. Then $N(x) = N(y)$. \end{lemma}
         By \ref{l}, \[ N(a) = N(b) \]""",
+        r"\[ \|\mathbf{A} B\|_F = \|B \mathbf{A}\|_F \]",
+        r"\[ \|u\|_{\mathcal{H}} \le \|u\|_{\mathcal{K}} \]",
+        r"\[ \|u + v\|_X^2 + \|u - v\|_X^2 = 2 \|u\|_X^2 + 2 \|v\|_X^2 \]",
+        r"\[ \sum_{i=0}^\infty a_{i+1} = \sum_{i=1}^\infty a_i \]",
+        r"Let $f$ be convex. Then \[ f(x + y) \le f(x) + f(y) \]",
+        r"Let $u = -\sum_{i=1}^n a_i b_i$. Then \[ u < c^2 \]",
+        r"We find \[ g(u) = 0. \] So \[ p + g(v) = p + q g(v) \]",
+        r"\begin{proof} Suppose $a_t \le b_t$. Then \[ a_{t+1} \le b_{t+1} \] \end{proof}",
+        r"If $q > 0$, we get \[ a \le b. \] Otherwise \[ a - c \le b - c \]",
+        r"""\begin{lemma}\label{l} We have $N(u) \le M(u)$. \end{lemma}
+        \section{Proof of Lemma \ref{l}} So \[ N(u) + 1 \le M(u) + 1 \]""",
+        r"""\begin{lemma} $K(a, b) = 0$ iff they agree. \end{lemma} \begin{proof} \end{proof}
+        So \[ p + K(a, b) = p + q K(b, a) \]""",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",
     ],
 )

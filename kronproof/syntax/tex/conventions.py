@@ -35,6 +35,7 @@ class Conventions:
         variables: The letters that are given scripts or arguments, and so are no constants.
         logarithm: The function that a plain `\\log` is.
         has_entropy: Whether a plain H or I is a measure of information.
+        counts_bits: Whether the words suggest that a plain `\\log` has the base 2.
         is_literal: Whether any superscript that can be a power is one, and bars are never a size.
     """
 
@@ -47,6 +48,7 @@ class Conventions:
     variables: set[str] = field(default_factory=set)
     logarithm: str = "log"
     has_entropy: bool = False
+    counts_bits: bool = False
     is_literal: bool = False
 
     def observe(self, items: Sequence[Item]) -> None:
