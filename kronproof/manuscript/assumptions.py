@@ -22,6 +22,7 @@ from kronproof.syntax.tex.vocabulary import GREEK, MATRIX_ORDERS
 Floors = Mapping[str, int]  # the atoms, by their text, that are positive (0) or at least 1 (1)
 
 _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
+_RATES = (r"\lambda", r"\theta", r"\eta", "s", "t", "n")  # parameters, even under a mean
 _SIGNED = ("x", "y", "z", "u", "v", "w")
 
 
@@ -39,7 +40,8 @@ def mild_floors(trial: Trial, unsigned: Collection[str], counts: Collection[str]
     floors = {}
     for atom in atoms(*trial.conditions):
         is_signed = bare_letter(atom.head) in _SIGNED and "(" not in atom.text
-        is_usual = not is_signed and (_is_parameter(atom) or atom.text in factors)
+        is_a_rate = atom.op is Op.RANDOM and atom.text.partition("{}_{")[0] in _RATES
+        is_usual = not is_signed and (_is_parameter(atom) or is_a_rate or atom.text in factors)
         is_usual &= atom.text.partition("{}_{")[0] not in unsigned
         if (is_usual or atom.text in guarded) and not atom.text.startswith(EVENT):
             floors[atom.text] = int(atom.text in (*_COUNTS, *counts, *trial.integers))

@@ -13,25 +13,21 @@ from kronproof.manuscript.claims import Reading, read_as_claim
 from kronproof.manuscript.facts import features
 from kronproof.manuscript.hypotheses import Hypotheses, is_a_sign
 from kronproof.manuscript.links import Fact, Question
+from kronproof.manuscript.meanings import hilbert_space, in_a_hilbert_space
+from kronproof.manuscript.orders import without_orders
 from kronproof.manuscript.premises import Setting, unfoldings
 from kronproof.manuscript.trials import Trial
 from kronproof.search.deadline import Deadline, OutOfTime
 from kronproof.search.refuter import Refuter
 from kronproof.syntax.tex.conventions import Shape
 from kronproof.syntax.tex.expression import (
-    Expression,
-    Op,
+    ZERO,
     atoms,
     compare,
     free_symbols,
-    function,
-    number,
-    product,
     walk,
 )
 from kronproof.syntax.tex.shapes import Shapes
-
-ORDER_CONSTANT = 1000  # a rate is O of another if it is at most this many times as large
 
 _MORE_SAMPLES = 200
 _CLAIM_SHARE = 1 / 8  # of a link's time, for one claim
@@ -41,9 +37,9 @@ class Case:
     """Raises `OutOfTime` once there is no time left for another claim."""
 
     def __init__(self, question: Question, seconds: float, decide: Callable[..., Verdict]) -> None:
-        self.question, self.seconds, self.decide = question, seconds, decide
+        self.question, self.seconds, self.decide = _in_one_space(question), seconds, decide
         self.deadline = Deadline(seconds, 2.5 * _CLAIM_SHARE)
-        self.link = _without_orders(question.statement)
+        self.link = without_orders(self.question.statement)
         self._trials: dict[object, tuple[Trial, dict[str, int]]] = {}
 
     def tried(self, setting: Setting) -> tuple[Trial, dict[str, int]]:
@@ -138,20 +134,15 @@ def _with_hypotheses(setting: Setting, facts: Sequence[Fact]) -> Iterator[Settin
             yield setting.given([*chosen, *known])
 
 
-def _without_orders(link: Expression) -> Expression:
-    """`f = O(g)`, and `O(f) = O(g)`, as a bound with a constant that is written out."""
-    left, right = link.args
-    if (
-        link.text not in ("=", r"\le")
-        or right.op is not Op.ORDER
-        or right.text not in ("O", r"\mathcal{O}")
-    ):
-        return link
-    rate = left.args[0] if left[:2] == right[:2] else left
-    if any(part.op is Op.ORDER for part in walk(rate, right.args[0])):
-        return link
-    plain = compare(rate, "=", right.args[0])
-    if Trial(plain).holds({}):
-        return plain
-    bound = product([number(ORDER_CONSTANT), function("Abs", right.args[0])])
-    return compare(function("Abs", rate), r"\le", bound)
+def _in_one_space(question: Question) -> Question:
+    """If the link names its inner product, a fact on some other norm says nothing."""
+    name = next(filter(None, map(hilbert_space, walk(question.statement))), None)
+    if not (name and (statement := in_a_hilbert_space(question.statement, name))):
+        return question
+    facts = (
+        fact._replace(
+            statement=in_a_hilbert_space(fact.statement, name) or compare(ZERO, "=", ZERO)
+        )
+        for fact in question.facts
+    )
+    return question._replace(statement=statement, facts=tuple(facts))

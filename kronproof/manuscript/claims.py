@@ -94,8 +94,9 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
     told += (rf"\text{{what is said of }} {x} \text{{ holds for any }} {x}" for x in guessed)
     if any(fact.standing is Standing.DISTANT for fact in used):
         told.append(r"\text{what was said earlier, and is not cited, applies here}")
-    customs = {n for n, _ in sources if question.facts[n].standing is Standing.ASSUMED}
-    told += (to_latex(x) for n, x in sources if n in customs)
+    customs = {n for n, fact in enumerate(question.facts) if fact.standing is Standing.ASSUMED}
+    written = [(x.number, compare(x.quantity, "=", x.value)) for x in setting.equations]
+    told += (to_latex(x) for n, x in (*written, *sources) if n in customs)
     if any(part.op is Op.OVER for part in walk(*conditions)):
         told = [x for x in told if not x.startswith(r"1 \le \lvert")]
         told.append(r"\text{sums and extrema are over finite sets, not empty}")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kronproof.manuscript.links import Fact, Standing
+from kronproof.manuscript.meanings import meanings
 from kronproof.syntax.tex.expression import (
     ZERO,
     ZERO_VECTOR,
@@ -24,6 +25,7 @@ _STARRED = re.compile(r"[_^]\{\*\}$")
 
 def customary(link: Expression, facts: Sequence[Fact]) -> Iterator[Fact]:
     found = (*_below_suprema(link), *_at_minimisers(link, facts), *_signs_of_factors(link))
+    found += tuple(map(Fact, meanings(link)))
     return (fact._replace(standing=Standing.ASSUMED) for fact in dict.fromkeys(found))
 
 

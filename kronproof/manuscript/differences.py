@@ -3,7 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kronproof.syntax.tex.expression import BINDERS, Expression, Op, product, total, walk
+from kronproof.syntax.tex.expression import (
+    BINDERS,
+    Expression,
+    Op,
+    is_a_condition,
+    product,
+    total,
+    walk,
+)
 
 Pair = tuple[Expression, Expression]
 
@@ -19,7 +27,7 @@ def cores(link: Expression) -> list[tuple[Expression, list[Expression]]]:
         if left.op in BINDERS and left[:2] == right[:2]:
             indices = [*indices, left.args[1]]
         ((left, right),) = pairs
-        if Op.COMPARE in (left.op, right.op) or Op.AND in (left.op, right.op):
+        if is_a_condition(left) or is_a_condition(right):
             break
         found.append((link.with_args((left, right)), indices))
     return found[::-1]

@@ -18,6 +18,7 @@ from kronproof.syntax.tex.expression import Expression, Op, walk
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, latex
 from kronproof.syntax.tex.printing import to_latex
+from kronproof.syntax.tex.vocabulary import UP_TO_A_CONSTANT
 
 
 @dataclass
@@ -169,7 +170,7 @@ def _by_reading(
         return "definition", SUPPOSED
     if "ignore" in verbs:
         return "open", "A directive says to ignore it."
-    if not comparison.is_exact:
+    if not comparison.is_exact and statement.text not in UP_TO_A_CONSTANT:
         return "open", f"The sign {statement.text} has no exact meaning."
     return None
 

@@ -27,6 +27,7 @@ from kronproof.syntax.tex.expression import (
 )
 from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.quantities import is_an_unknown_series
+from kronproof.syntax.tex.vocabulary import UP_TO_A_CONSTANT
 
 _FAULT_SHARE = 3 / 16  # of a link's time, since a long search seldom finds one
 _TIGHT = 0.02  # a mended inequality must come this near to equality somewhere
@@ -268,4 +269,5 @@ def _can_be_blamed(link: Expression) -> bool:
     # The trace of the identity is a dimension, and the manuscript's name for that is not known.
     sizes = (x for x in walk(link) if x.text in ("trace", "det") and IDENTITY in walk(x))
     has_limit = any(x.op is Op.ORDER or is_an_unknown_series(x) for x in walk(link))
-    return link.text != r"\ne" and left == right and not has_limit and not any(sizes)
+    is_exact = link.text not in (r"\ne", *UP_TO_A_CONSTANT)
+    return is_exact and left == right and not has_limit and not any(sizes)

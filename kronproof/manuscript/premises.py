@@ -129,7 +129,6 @@ class Setting(NamedTuple):
         pieces = (*self.link.args, *self.hypotheses)
         counts = Counter(x for piece in pieces for x in {*filter(_is_compound, walk(piece))})
         shared = {part: sealed(part) for part, count in counts.items() if count > 1}
-        shared = {part: atom for part, atom in shared.items() if part.text not in _QUANTIFIERS}
         link, *hypotheses = (rewritten(x, shared.get) for x in (self.link, *self.hypotheses))
         return self._replace(link=link, hypotheses=tuple(hypotheses))
 
@@ -151,11 +150,17 @@ def quantities_in(expression: Expression) -> set[Expression]:
 
 
 def _is_compound(part: Expression) -> bool:
+    if part.text in (*_QUANTIFIERS, "Any"):
+        return False
     return part.op in _COMPOUNDS or (part.op is Op.FUNCTION and part.text in ("trace", "det"))
 
 
 def is_quantity(part: Expression) -> bool:
-    return part.is_atom or _is_compound(part) or (part.op is Op.FUNCTION and part.text == "Abs")
+    return (
+        part.is_atom
+        or _is_compound(part)
+        or (part.op is Op.FUNCTION and part.text in ("Abs", "inner"))
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -166,13 +171,17 @@ def indices_in(expression: Expression) -> frozenset[Expression]:
 def _equations(facts: Sequence[Fact]) -> Iterator[Equation]:
     for number, fact in enumerate(facts):
         sides = fact.statement.args
-        is_stated = fact.statement.text == "=" and fact.standing is not Standing.ASSUMED
-        for quantity, value in (sides, sides[::-1]) if is_stated else ():
+        ways = (sides,) if fact.standing is Standing.ASSUMED else (sides, sides[::-1])
+        for quantity, value in ways if fact.statement.text == "=" else ():
             if quantity.op is Op.NEG:
                 quantity, value = quantity.args[0], node(Op.NEG, value)
             parameters = frozenset(fact.parameters)
             is_determined = parameters & {*free_symbols(value)} <= {*free_symbols(quantity)}
-            if is_quantity(quantity) and quantity not in walk(value) and quantity not in parameters:
+            if (
+                (is_quantity(quantity) or fact.standing is Standing.ASSUMED)
+                and quantity not in walk(value)
+                and quantity not in parameters
+            ):
                 yield Equation(
                     number, quantity, value, parameters if is_determined else frozenset()
                 )

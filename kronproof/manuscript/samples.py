@@ -19,10 +19,12 @@ from kronproof.syntax.tex.expression import (
     Op,
     atoms,
     free_symbols,
+    is_a_condition,
 )
 from kronproof.syntax.tex.finite import LAST_TERM
 from kronproof.syntax.tex.quantities import THROUGHOUT
 from kronproof.syntax.tex.randomness import is_random
+from kronproof.syntax.tex.shapes import STANDARD_NORMS
 from kronproof.syntax.tex.vocabulary import FUNCTIONS
 
 Indices = Mapping[object, float]  # the value of each bound symbol, and the outcome
@@ -42,6 +44,9 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{x: getattr(math, x) for x in (*FUNCTIONS.values(), "log2", "sqrt") if hasattr(math, x)},
     "ln": math.log,
     "sqrtm": math.sqrt,
+    "Gamma": math.gamma,
+    "or": max,
+    "not": operator.not_,
     "Abs": abs,
     "Max": max,
     "Min": min,
@@ -59,11 +64,11 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     Op.POW: math.pow,
 }
 _FOLDS: dict[str, Callable[..., Any]] = {"Sum": sum, "Product": math.prod, "Max": max, "Min": min}
-_CONDITIONS = (Op.COMPARE, Op.AND)
+_FOLDS |= {"Any": any, "All": all}
 _RISING = ("<", r"\le", r"\prec", r"\preceq")
 
 
-class TooLarge(Exception):
+class TooMuchWork(Exception):
     """Sums or integrals are nested too deep to be worth working out."""
 
 
@@ -91,7 +96,7 @@ class Sample:
     def value(self, expression: Expression, at: Indices) -> float:
         self.work += 1
         if self.work > _MAX_WORK:
-            raise TooLarge
+            raise TooMuchWork
         op, text, args = expression
         if method := _METHODS.get(op):
             return method(self, expression, at)
@@ -109,6 +114,13 @@ class Sample:
         terms = [self.value(arg, at) for arg in total.args]
         self.scale = max(self.scale, *map(abs, terms))
         return math.fsum(terms)
+
+    def _norm(self, norm: Expression, at: Indices) -> float:
+        """On a line, any norm is a multiple of the absolute value."""
+        size = abs(self.value(norm.args[0], at))
+        if norm.text in STANDARD_NORMS:
+            return size
+        return size * self.values.setdefault(norm[:2], self.random.lognormvariate(0, 1))
 
     def _limit(self, limit: Expression, at: Indices) -> float:
         term, variable, end = limit.args
@@ -143,7 +155,7 @@ class Sample:
 
     def argument(self, expression: Expression, at: Indices) -> object:
         try:
-            if expression.op not in _CONDITIONS:
+            if not is_a_condition(expression):
                 value = at.get(expression) if not expression.args else None
                 return round(self.value(expression, at) if value is None else value, 8)
         except UNDEFINED:
@@ -282,7 +294,7 @@ _METHODS: dict[Op, Callable[[Sample, Expression, Indices], float]] = {
     **dict.fromkeys(ATOMS, Sample._atom),
     Op.NUMBER: lambda sample, number, at: float(number.text),
     Op.CONSTANT: lambda sample, constant, at: _CONSTANTS[constant.text],
-    Op.NORM: lambda sample, norm, at: abs(sample.value(norm.args[0], at)),
+    Op.NORM: Sample._norm,
     Op.COMPARE: lambda sample, comparison, at: sample.margin(comparison, at) >= 0,
     Op.ADD: Sample._total,
     Op.RANGE: Sample._range,

@@ -17,6 +17,7 @@ from kronproof.syntax.tex.expression import (
     Expression,
     Op,
     atoms,
+    is_a_condition,
     node,
     number,
     product,
@@ -94,8 +95,7 @@ def _within(part: Expression, parent: Expression, shared: Sequence[Expression]) 
         if (
             is_name
             or (is_label and (position or part.op is not Op.OPERATOR))
-            or arg.op is Op.COMPARE
-            or arg.op is Op.AND
+            or is_a_condition(arg)
             or (part.op is Op.OVER and position)
         ):
             continue

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from kronproof.manuscript.samples import UNDEFINED, Sample, TooLarge
+from kronproof.manuscript.samples import UNDEFINED, Sample, TooMuchWork
 from kronproof.syntax.tex.expression import Expression, atoms, walk
 from kronproof.syntax.tex.finite import with_finite_ranges
 from kronproof.syntax.tex.quantities import whole_atoms
@@ -35,7 +35,7 @@ class Trial:
                 if sample.meet(self._to_meet):
                     yield sample.margin(self.link, {})
                     found += 1
-            except TooLarge:
+            except TooMuchWork:
                 return
             except UNDEFINED:
                 pass
@@ -61,7 +61,7 @@ class Trial:
         """The arguments of like atoms that are written differently, and seem to be equal."""
         sample = Sample(0, floors, set())
         groups: dict[object, set[Expression]] = defaultdict(set)
-        with suppress(TooLarge, *UNDEFINED):
+        with suppress(TooMuchWork, *UNDEFINED):
             sample.meet(self._to_meet)
             for atom in (x for x in walk(*self.conditions) if x.is_atom):
                 for position, arg in enumerate(atom.args):

@@ -72,6 +72,16 @@ def last(tmp_path):
         r"Suppose $\|u\|, \|v\| \le R$. Then \[ \|u\| + \|v\| \le 2 R \]",
         r"Let $d(x_1, x_2) := x_1 - 2 x_2$. Then \[ d(a, b) + 2 b = a \]",
         r"If $q > 0$, we get \[ a \le b + c. \] Hence \[ a - c \le b \]",
+        r"\[ \Pr[A] \le \Pr[A \cap B] + \Pr[B^c] \]",
+        r"\[ \Pr[\exists i \in [n] : X_i > t] \le \sum_{i \le n} \Pr[X_i > t] \]",
+        r"\[ \|x - y\|^2 = \sum_{i=1}^d x_i^2 - 2 \langle x, y \rangle + \sum_{i=1}^d y_i^2 \]",
+        r"\[ \|x\|_A^2 = x^\top A x \]",
+        r"\[ \langle g, x \rangle \le \|g\|_* \|x\| \]",
+        r"\[ \|f - g\|_K^2 = \|f\|_K^2 - 2 \langle f, g \rangle_K + \|g\|_K^2 \]",
+        r"\[ \E_{x \sim p}[2 f(x)] = 2 \sum_x p(x) f(x) \]",
+        r"\[ \Gamma(x + 1) + (x)_+ \ge x \Gamma(x) + (x \wedge 1) \]",
+        r"\[ O(n) + O(\log n) = O(n) \]",
+        r"\[ 3 n + 1 \lesssim n \]",
         r"Entropy counts bits. Thus \[ \log(2n) = \log n + 1 \]",
         r"\begin{algorithm} $x_{t+1} \gets x_t - g_t$ \end{algorithm} \[ x_{s+1} + g_s = x_s \]",
         r"""\begin{lemma}\label{l} Let $a \le b$. Then $p \le q$. \end{lemma}
@@ -176,6 +186,9 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         \section{Proof of Lemma \ref{l}} So \[ N(u) + 1 \le M(u) + 1 \]""",
         r"""\begin{lemma} $K(a, b) = 0$ iff they agree. \end{lemma} \begin{proof} \end{proof}
         So \[ p + K(a, b) = p + q K(b, a) \]""",
+        r"\[ \|x\|^2 \le \sum_{i \in S} x_i^2 \]",
+        r"\[ \Pr[x \in A \cup B] \le \Pr[B] \]",
+        r"\[ O(n) - O(n) = O(1) \]",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",
     ],
 )

@@ -35,6 +35,7 @@ class Conventions:
         variables: The letters that are given scripts or arguments, and so are no constants.
         logarithm: The function that a plain `\\log` is.
         has_entropy: Whether a plain H or I is a measure of information.
+        has_gamma: Whether Γ is Euler's function, as a number in its argument shows.
         counts_bits: Whether the words suggest that a plain `\\log` has the base 2.
         is_literal: Whether any superscript that can be a power is one, and bars are never a size.
     """
@@ -48,6 +49,7 @@ class Conventions:
     variables: set[str] = field(default_factory=set)
     logarithm: str = "log"
     has_entropy: bool = False
+    has_gamma: bool = False
     counts_bits: bool = False
     is_literal: bool = False
 
@@ -60,6 +62,8 @@ class Conventions:
                     self.variables.add(item.text)
                 elif not is_bracketed:
                     self.bare[_key(item)] += 1
+                if is_bracketed and item.text == r"\Gamma" and not item.has_scripts:
+                    self.has_gamma |= any(x.isdigit() for x in latex(following.parts[0]).split())
                 if item.below is not None:
                     self.variables.add(item.text)
                 if is_transposed(item, following) and item.text != "e":

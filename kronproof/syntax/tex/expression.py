@@ -33,7 +33,7 @@ class Op(StrEnum):
     ORDER = auto()  # O, o, Theta or Omega; the rate
 
     # These bind their second argument in their first.
-    RANGE = auto()  # Sum, Product, Max, Min, All or Integral; the term, the index and its limits
+    RANGE = auto()  # its name, such as Sum, All or Integral; the term, the index and its limits
     OVER = auto()  # as a range; the term, the index and the set
     LIMIT = auto()  # the term, the variable and where it goes
     DERIVATIVE = auto()  # the term, the variable and the point
@@ -117,6 +117,7 @@ ZERO, ONE, TWO = number(0), number(1), number(2)
 INFINITY, EULER, PI = (Expression(Op.CONSTANT, name) for name in ("oo", "E", "pi"))
 ZERO_VECTOR, IDENTITY = (Expression(Op.CONSTANT, name) for name in ("Zero", "Identity"))
 EVENT = r"\text{event }"  # starts an atom that is positive where an event occurs
+EVERY = r"\text{all }"  # starts the set of a sum that names none
 POINT = r"\bullet"  # the variable of an integral over a measure
 
 
@@ -131,6 +132,11 @@ def product(factors: Iterable[Expression]) -> Expression:
 def _joined(op: Op, parts: Iterable[Expression], unit: Expression) -> Expression:
     args = tuple(parts)
     return Expression(op, "", args) if len(args) > 1 else args[0] if args else unit
+
+
+def is_a_condition(expression: Expression) -> bool:
+    is_logical = not expression.is_atom and expression.text in ("or", "not", "Any", "All")
+    return is_logical or expression.op in (Op.COMPARE, Op.AND)
 
 
 def walk(*expressions: Expression, into_atoms: bool = True) -> Iterator[Expression]:

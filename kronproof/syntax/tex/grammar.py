@@ -28,6 +28,7 @@ from kronproof.syntax.tex.expression import (
     INFINITY,
     ONE,
     PI,
+    ZERO,
     ZERO_VECTOR,
     Expression,
     Op,
@@ -80,10 +81,19 @@ class Grammar:
             pairs = zip(signs, pairwise(map(self.expression, parts)), strict=True)
             links = [compare(a, sign.mark, b) for sign, (a, b) in pairs]
             return node(Op.AND, *links) if links[1:] else links[0]
+        if extreme := self._extreme(items):
+            return extreme
         for marks in (_LISTING, known.LOOSE_SIGNS):
             if split(items, marks)[1]:
                 return Expression(Op.UNKNOWN, *self.with_holes(items, marks))
         return self._sum(items)
+
+    def _extreme(self, items: Sequence[Item]) -> Expression | None:
+        """The smaller of `a \\wedge b`, if a number shows that they are no sets or events."""
+        parts, signs = split(items, (*_LISTING, *known.LOOSE_SIGNS, "+", "-"))
+        name = {r"\wedge": "Min", r"\vee": "Max"}.get("".join({x.mark for x in signs}))
+        has_a_number = any(x.role is Role.NUMBER or x.text == r"\frac" for x in items)
+        return function(name, *map(self.term, parts)) if name and has_a_number else None
 
     def with_holes(
         self, items: Sequence[Item], marks: frozenset[str] = _LISTING
@@ -283,7 +293,9 @@ class Grammar:
         return latex(item.above or ()) == r"\top"
 
     def scripted(self, value: Expression, item: Item, rest: deque[Item]) -> Expression:
-        if item.below is not None:
+        if item.role is Role.FENCE and latex(item.below or ()) == "+":
+            value = function("Max", value, ZERO)
+        elif item.below is not None:
             written, holes = self.script(item.below)
             value = unknown(f"({HOLE})_{{{written}}}", value, *holes)
         return value if item.above is None else self._raised(value, item, rest)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kronproof.syntax.tex.conventions import CURLY, SQUARE
 from kronproof.syntax.tex.expression import (
+    EVERY,
     INFINITY,
     ONE,
     Expression,
@@ -23,6 +24,8 @@ from kronproof.syntax.tex.quantities import is_whole
 from kronproof.syntax.tex.vocabulary import RELATIONS
 
 Read = Callable[[Sequence[Item]], Expression]
+
+LAST_INDICES = ("n", "m", "d", "N", "T", "K")  # of what is counted from 1
 
 _USUAL_INDICES = ("i", "j", "k", "l", r"\ell", "u", "v", "a", "b", "s", "t")
 
@@ -57,13 +60,15 @@ def indices_of(operator: Item, read: Read, outer: Sequence[Expression]) -> list[
     form = [sign.mark for sign in signs]
     letters = _letters(sides[0])
     if letters and not form and not above:
-        return [Index(x, (symbol(rf"\text{{all }}{x.text}"),)) for x in letters]
+        return [Index(x, (symbol(EVERY + x.text),)) for x in letters]
     if letters and form == ["="] and above and not split(sides[1], ",")[1]:
         return [Index(x, (read(sides[1]), read(split(above, "=")[0][-1]))) for x in letters]
     if letters and form in (["="], [r"\in"]) and (limits := _listed_range(sides[1], read)):
         return [Index(x, limits) for x in letters]
     if letters and form == [r"\in"] and not above and not split(sides[1], (",", ":"))[1]:
         return [Index(x, (read(sides[1]),)) for x in letters]
+    if letters and form == [r"\le"] and not above and latex(sides[1]) in LAST_INDICES:
+        return [Index(x, (ONE, read(sides[1]))) for x in letters]
     if letters and form in ([">"], [r"\ge"]) and operator.mark == r"\sum" and _is_a_start(sides[1]):
         start = read(sides[1]) if form == [r"\ge"] else node(Op.ADD, read(sides[1]), ONE)
         return [Index(x, (start, read(above) if above else INFINITY)) for x in letters]

@@ -9,15 +9,14 @@ from typing import Protocol
 
 from kronproof.syntax.tex import vocabulary as known
 from kronproof.syntax.tex.conventions import CURLY, ROUND, SQUARE, Conventions, bare_letter
+from kronproof.syntax.tex.events import indicator
 from kronproof.syntax.tex.expression import (
-    EVENT,
     HOLE,
+    ONE,
     POINT,
     TWO,
-    ZERO,
     Expression,
     Op,
-    compare,
     function,
     node,
     product,
@@ -25,7 +24,13 @@ from kronproof.syntax.tex.expression import (
     symbol,
     unknown,
 )
-from kronproof.syntax.tex.indices import indices_of, over_a_condition, symbols_in
+from kronproof.syntax.tex.indices import (
+    LAST_INDICES,
+    Index,
+    indices_of,
+    over_a_condition,
+    symbols_in,
+)
 from kronproof.syntax.tex.items import Item, Role, latex, split
 from kronproof.syntax.tex.quantities import is_explicit
 
@@ -87,6 +92,8 @@ class Operators:
             return self._ranged(item, rest)
         if item.role is Role.NAME and (text in known.FUNCTIONS or text == "lg"):
             return self._function(item, rest)
+        if text == r"\Gamma" and self.conventions.has_gamma and bracket == ROUND:
+            return self._gamma(item, rest)
         if text == "logdet" and not item.has_scripts:
             return function(self.conventions.logarithm, function("det", self.reader.factor(rest)))
         if text in known.DIFFERENTIALS or text == r"\frac":
@@ -128,7 +135,7 @@ class Operators:
                 return node(Op.LIMIT, self._body(_drained(rest)), variable, end)
         indices = indices_of(item, self.reader.expression, self.indices)
         if item.role is Role.NAME and any(
-            x.is_range and x.symbol.text not in "ijk" for x in indices
+            x.is_range and x.symbol.text not in "ijk" and not _counts_from_one(x) for x in indices
         ):
             indices = over_a_condition(item, self.indices)  # its variable need not be whole
         if item.text not in _RANGED or not indices:
@@ -201,6 +208,12 @@ class Operators:
             value = node(Op.POW, value, self.reader.expression(item.above))
         return self.reader.scripted(value, fence, rest) if fence else value
 
+    def _gamma(self, item: Item, rest: deque[Item]) -> Expression | None:
+        written, arguments = self.reader.with_holes(rest[0].parts[0])
+        if item.has_scripts or written != HOLE:
+            return None
+        return self.reader.scripted(function("Gamma", *arguments), rest.popleft(), rest)
+
     def _derivative(self, item: Item, rest: deque[Item]) -> Expression | None:
         """That of no formula is an unknown, which holds its letters so that they cannot cancel."""
         if item.text in known.DIFFERENTIALS:
@@ -238,11 +251,11 @@ class Operators:
         if is_a_set and not split(parts[0], known.RELATIONS)[1]:  # as in {x | f(x) > 0}
             parts, bars = [inside], []
         condition = inside[len(parts[0]) + 1 :] if bars else []
-        law, body = _law(item, condition), self.reader.expression(parts[0])
+        law, read = _law(item, condition), self.reader.expression
         if item.text == "Var":
-            body = node(Op.POW, _centred(body, law), TWO)
-        elif item.text not in _MEANS:
-            body = _indicator(body)
+            body = node(Op.POW, _centred(read(parts[0]), law), TWO)
+        else:
+            body = read(parts[0]) if item.text in _MEANS else indicator(parts[0], read)
         value = node(Op.MEAN, body, law)
         return self.reader.scripted(value, fence, rest) if fence else value
 
@@ -258,11 +271,11 @@ class Operators:
             event = rest[0].parts[0]
             if not rest[0].has_scripts and (is_certain or split(event, known.RELATIONS)[1]):
                 rest.popleft()
-                return _indicator(self.reader.expression(event))
+                return indicator(event, self.reader.expression)
         elif item.below and item.above is None:
             event = item.below[0].parts[0] if item.below[0].text == CURLY else item.below
             if split(event, known.RELATIONS)[1]:
-                return _indicator(self.reader.expression(event))
+                return indicator(event, self.reader.expression)
         return None
 
     def _entropy(self, item: Item, rest: deque[Item]) -> Expression | None:
@@ -319,6 +332,10 @@ def _unbound(items: Sequence[Item]) -> set[Expression]:
     return found
 
 
+def _counts_from_one(index: Index) -> bool:
+    return index.extent[0] == ONE and index.extent[1].text in LAST_INDICES
+
+
 def _law(mean: Item, condition: Sequence[Item]) -> Expression:
     name = replace(mean, role=Role.SYMBOL, text=_MEANS[0]).latex()
     text = rf"{name}{{}}_{{\mid {latex(condition)}}}" if condition else name
@@ -327,14 +344,6 @@ def _law(mean: Item, condition: Sequence[Item]) -> Expression:
 
 def _centred(term: Expression, law: Expression) -> Expression:
     return node(Op.ADD, term, node(Op.NEG, node(Op.MEAN, term, law)))
-
-
-def _indicator(event: Expression) -> Expression:
-    """An event that is not an inequality is one that some unknown number is positive."""
-    parts = event.args if event.op is Op.AND else (event,)
-    if not all(part.op is Op.COMPARE and part.text not in ("=", r"\ne") for part in parts):
-        event = compare(unknown(EVENT + HOLE, event), ">", ZERO)
-    return function("Indicator", event)
 
 
 def _plain(item: Item) -> str:

@@ -24,6 +24,9 @@ _FORMS = {
     "Max": r"\max",
     "Min": r"\min",
     "All": r"\bigwedge",
+    "Any": r"\bigvee",
+    "not": r"\neg(□)",
+    "Gamma": r"\Gamma(□)",
     "Throughout": r"\bigwedge",
     "sqrtm": "{□}^{1/2}",
     "convex": r"□ \text{ is convex}",
@@ -60,6 +63,8 @@ def to_latex(expression: Expression) -> str:
             return filled(_FORMS[op], parts) + (f"_{{{text}}}" if text else "")
         case Op.CONSTANT:
             return _FORMS[text]
+        case Op.FUNCTION if text == "or":
+            return "(" + r" \lor ".join(parts) + ")"
         case Op.FUNCTION if HOLE in _FORMS.get(text, ""):
             return filled(_FORMS[text], parts)
         case Op.FUNCTION:

@@ -126,10 +126,14 @@ def domain(part: Expression, integers: Collection[str]) -> Expression | None:
         return compare(args[1], r"\ne", ZERO)
     if op is Op.POW and not (args[1].op is Op.NUMBER and args[1].text.isdigit()):
         return compare(args[0], r"\ne" if is_whole(args[1], integers) else ">", ZERO)
-    if op is Op.FUNCTION and text in ("log", "ln", "log2"):
+    if op is Op.FUNCTION and text in ("log", "ln", "log2", "Gamma"):
         return compare(args[0], ">", ZERO)
     if (op is Op.FUNCTION and text in ("sqrt", "factorial", "binomial")) or part.is_nonnegative:
         return compare(part if part.is_atom else args[0], r"\ge", ZERO)
-    if op is Op.RANGE and INFINITY not in walk(*args[2:]) and text not in ("All", THROUGHOUT):
+    if (
+        op is Op.RANGE
+        and INFINITY not in walk(*args[2:])
+        and text not in ("All", "Any", THROUGHOUT)
+    ):
         return compare(args[2], r"\le", args[3])
     return None

@@ -107,6 +107,8 @@ class _Writer:
                 return f"({parts[0]}{'/' if op is Op.DIV else '^'}{parts[1]})"
             case Op.TRANSPOSE:
                 return f"({parts[0]}).T"
+            case Op.FUNCTION if text in ("or", "not"):
+                return f"({' or '.join(parts)})" if text == "or" else f"(not {parts[0]})"
             case Op.FUNCTION if text in CURVATURES:
                 return f"{text}({parts[0].partition('(')[0]})"
             case Op.FUNCTION if text == "trace" and self.shapes.of(args[0]) is Shape.NUMBER:
@@ -162,7 +164,10 @@ class _Writer:
         if binder.text == THROUGHOUT:
             between = f" < {index} < ".join(self._limits(binder, binders))
             return f"ForAll(implies({between}, {term}), {index})"
-        return f"{binder.text}({term}, ({index}, {', '.join(self._limits(binder, binders))}))"
+        range_ = f"({index}, {', '.join(self._limits(binder, binders))})"
+        if binder.text == "Any":
+            return f"(not All(not {term}, {range_}))"
+        return f"{binder.text}({term}, {range_})"
 
     def _index(self, binder: Expression) -> str:
         return self.variables.name((binder.args[1], counts(binder)), binder.args[1], ())

@@ -87,6 +87,7 @@ INEXACT = _commands(
     "approx simeq cong equiv propto asymp lesssim gtrsim lessapprox gtrapprox ll gg"
     " subset subseteq supset supseteq subsetneq"
 )
+UP_TO_A_CONSTANT = _commands("lesssim gtrsim")
 LINKING = frozenset((*COMPARISONS, *MATRIX_ORDERS, *DEFINING, *INEXACT))
 RELATIONS = LINKING | _commands("in notin ni sim to mapsto gets leftarrow downarrow uparrow")
 CONNECTIVES = _commands("implies iff Leftarrow Longleftarrow therefore forall exists")
