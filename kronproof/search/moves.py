@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from kronproof.kernel.axioms import Instance
-from kronproof.logic import Term, apply, symbols, variable
+from kronproof.logic import ONE, ZERO, Term, apply, substitute, subterms, symbols, variable
 from kronproof.search.plan import Plan, in_turn
 from kronproof.search.state import GoalState
 from kronproof.syntax.parse import parse
@@ -62,11 +62,21 @@ def infer(
 
 
 def by_both_signs(state: GoalState, *ops: str) -> Iterator[Plan]:
-    """Bound a term and its opposite, if its size is the smaller side and it has these operators."""
+    """Bound a term and its opposite, if its size is to be small and it has these operators."""
     small = state.show.args[state.show.op[0] == ">"]
     if state.is_inequality and small.op == "Abs" and small.contains(*ops):
         facts = ["R == Abs(a)", f"L {state.relation} a", f"L {state.relation} -a"]
         yield infer(state.show, facts, a=small.args[0])._replace(final=True)
+        return
+    sizes = (x for x in subterms(state.show) if x.op == "Abs" and x.contains(*ops))
+    for size in sizes if state.is_inequality else ():
+        rest = substitute(state.margin, {size: ZERO})
+        weight = state.normal.tidy(rest - substitute(state.margin, {size: ONE}))
+        is_linear = state.normal.vanishes(state.margin - rest + weight * size)
+        if is_linear and not weight.contains(*ops) and state.holds(weight >= 0):
+            facts = ["L - R == r - c*Abs(a)", *(f"r {state.relation} {x}c*a" for x in ("", "-"))]
+            yield infer(state.show, facts, a=size.args[0], c=weight, r=rest)._replace(final=True)
+            return
 
 
 def rearranged(state: GoalState, margin: Term) -> Plan:

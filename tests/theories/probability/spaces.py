@@ -78,6 +78,10 @@ OPERATORS = {
     "trace": lambda x: np.trace(x, axis1=-2, axis2=-1),
     "inner": lambda x, y: total(x * y),
     "norm": lambda x: np.sqrt(total(x * x)),
+    "spectral_norm": lambda x: np.linalg.norm(x, 2, axis=(-2, -1)),
+    "nuclear_norm": lambda x: np.linalg.norm(x, "nuc", axis=(-2, -1)),
+    "max_norm": lambda x: np.max(abs(x), axis=(-2, -1)),
+    "lp_norm": lambda x, p: total(abs(x) ** p) ** (1 / p) if p >= 1 else 0 * total(x),
     "same": lambda x, y: total(abs(x - y)) < 1e-9,
     "psd": lambda x: (total(abs(x - np.swapaxes(x, -2, -1))) < 1e-9)
     & (np.linalg.eigvalsh(x)[..., 0] > -1e-9),

@@ -22,7 +22,7 @@ THEOREMS = [x for x in map(axiom, AXIOMS.table) if x.show.contains("across")]
 SEEDS = Path(__file__).with_name("seeds.json")
 ATTEMPTS = 3000
 ENOUGH = 8  # spaces on which a theorem's conditions hold
-PARTIAL = ("log", "sqrt", "div", "Mean", "MatrixMean", "ConditionalMean", "Var", "KL")
+PARTIAL = ("log", "sqrt", "div", "Mean", "MatrixMean", "ConditionalMean", "Var", "KL", "lp_norm")
 
 
 def holds(space, condition):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from kronproof.kernel import Rejected
+from kronproof.kernel import Goal, Rejected
 from kronproof.logic import (
     INTEGER,
     ONE,
@@ -16,11 +16,11 @@ from kronproof.logic import (
     substitute,
     subterms,
 )
+from kronproof.logic.claim import takes_arguments
 from kronproof.search.moves import lemma
 from kronproof.search.plan import Plan, on_inequalities
-from kronproof.search.state import GoalState
+from kronproof.search.state import GoalState, is_plausible
 from kronproof.theories.functions.search.classes import Function, instance
-from kronproof.theories.functions.search.preparation import on_numbers
 from kronproof.theories.functions.search.script import Script, keeping
 
 _SUMS = ("Sum", "MatrixSum")
@@ -74,7 +74,10 @@ def _plan(
     )  # fmt: skip
     (_, *signs, is_the_mean), conclusion = found.statement
     mass = apply("Sum", weight, k, lower, upper)
-    script, scalars = Script(state.goal), on_numbers(state.goal).facts.given
+    script = Script(state.goal)
+    scalars = [x for x in state.given if _is_on_weights(x, scale * mass)]
+    if not is_plausible(Goal.of(scalars, apply("==", scale * mass, ONE))):
+        raise Rejected("the weights do not add up to 1")
     script.know(is_whole := apply("==", scale * mass, ONE), keeping(scalars))
     script.know(scale > 0, keeping(scalars))
     for sign in signs:
@@ -95,6 +98,12 @@ def _plan(
     rest = keeping(x for x in state.given if x not in defining)
     last = keeping([*scalars, bound, averaged], _as_a_product)
     return script.plan(Plan("cut", (averaged,), first=rest, then=last))
+
+
+def _is_on_weights(fact: Term, weights: Term) -> bool:
+    """Whether it speaks of no function but those that the weights are made of."""
+    functions = filter(takes_arguments, fact.free - weights.free)
+    return not (fact.has_matrices or fact.contains("Lambda") or any(functions))
 
 
 def _as_a_product(state: GoalState) -> Iterator[Plan]:

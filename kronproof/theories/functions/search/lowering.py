@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from itertools import product
+from operator import add
 
 from kronproof.kernel import Goal, Rejected
 from kronproof.kernel.algebra import normalizer
@@ -150,6 +151,10 @@ class Lowering(Explicit):
         first, *others = (x.term for x in parameters)
         require(own.symbol.result is not INTEGER, "its values are integers")
         new = partial(self._unknown, f"{own.name}_")
+        if general.is_matrix and first.is_number and shape(general).columns is ONE:
+            size, _ = self.sizes(general)
+            axes = (apply("basis", size, k + 1) for k in range(size))
+            return lambda_of(parameters, reduce(add, ((new() + new() * first) * x for x in axes)))
         if general.is_matrix:
             require(first.is_matrix and shape(first) == shape(general), "it is no map of a space")
             slope = new()

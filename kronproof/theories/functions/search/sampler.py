@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from kronproof.kernel import Goal, Rejected
-from kronproof.logic import INTEGER, TRUE, Claim, ClaimError, Term, number, symbols
+from kronproof.logic import INTEGER, TRUE, Claim, ClaimError, Term, number, subterms, symbols
 from kronproof.search.samplers import Ask, Candidate, CheckTime, Delegating, Lifted, sampler_for
 from kronproof.theories.functions.operators import AT_A_POINT, CLASSES, EXTREMA
 from kronproof.theories.functions.search import shapes
@@ -107,9 +107,15 @@ class ClassSampler(Delegating):
         return symbols(*(size for d in declared for size in d.shape))
 
     def _sizes(self, dimension: int, count: int) -> dict[Term, Term]:
-        """If there is a family, every integer counts its members or picks one."""
+        """If there is a family, every integer counts its members or picks one.
+
+        So does one in the limits of a sum of vectors, which is written out.
+        """
         declared, sizes = self.claim.variables, self._dimensions()
         has_families = any(d.ranges for d in declared)
         counts = [d.symbol for d in declared if has_families and d.symbol.sort == INTEGER]
+        parts = subterms(*self.claim.conditions, under_binders=True)
+        limits = symbols(*(end for x in parts if x.op == "MatrixSum" for end in x.args[2:]))
+        counts += [d.symbol for d in declared if d.symbol in limits]
         found = {**dict.fromkeys(counts, count), **dict.fromkeys(sizes, dimension)}
         return {x: number(value) for x, value in found.items() if x.sort == INTEGER}

@@ -19,10 +19,16 @@ def has_sums(goal: Goal) -> bool:
     return any(term.contains("MatrixSum") for term in goal.terms)
 
 
+def bounds_a_sum_of_powers(goal: Goal) -> bool:
+    is_weak = goal.show.op in ("<=", ">=")
+    return is_weak and goal.show.contains("MatrixSum") and goal.show.contains("matrix_power")
+
+
 enter = partial(table.enter, applies=on_matrices)
 
 enter(tactics.discharge, place=50)
 enter(sequences.discharge, place=450)
+enter(tactics.through_a_sum, place=730, applies=bounds_a_sum_of_powers)
 enter(tactics.take_apart, place=750)
 enter(tactics.last_term, place=1690, applies=has_sums)
 enter(tactics.unroll, place=1140)

@@ -29,8 +29,9 @@ from kronproof.search.models import counter_model
 from kronproof.search.moves import changed, infer, lemma, restated
 from kronproof.search.plan import Plan, expand, in_turn
 from kronproof.search.state import GoalState, hard_terms
-from kronproof.theories.matrices.search.collector import is_invertibility
+from kronproof.theories.matrices.search.collector import instance, is_invertibility
 from kronproof.theories.matrices.search.instances import consequences, instances
+from kronproof.theories.matrices.search.norms import KINDS
 from kronproof.theories.matrices.search.places import placed
 from kronproof.theories.matrices.trusted.laws import times
 from kronproof.theories.matrices.trusted.normal import MatrixNormalizer
@@ -101,6 +102,18 @@ def side_by_side(relation: str, state: GoalState) -> Iterator[Plan]:
         yield Plan("term_by_term")
 
 
+def through_a_sum(state: GoalState) -> Iterator[Plan]:
+    """Bound the norm of a sum by the sum of the norms, and compare that term by term."""
+    small, large = state.show.args[:: 1 if state.show.op == "<=" else -1]
+    whole = small.args[0] if small.op in KINDS else small
+    if whole is not small and whole.op == "MatrixSum" and large.op == "Sum":
+        found = instance(f"triangle over k, {KINDS[small.op]}", (whole,))
+        if whole.args[2:] == large.args[2:]:
+            step = infer(state.show, ["R <= s", "s <= L"], s=found.statement.show.args[1])
+            rest = restated(state.given)._replace(then=Plan("term_by_term"))
+            yield in_turn(lemma(found), step, rest)
+
+
 def is_equation(fact: Term) -> bool:
     if fact.op == "All":
         return any(map(is_equation, conjuncts(fact.args[:1])))
@@ -129,9 +142,9 @@ def reduce_at_first(effort: int, state: GoalState) -> Iterator[Plan]:
 def reduce(effort: int, state: GoalState) -> Iterator[Plan]:
     """Draw the equations that hypotheses such as `psd` imply, and go on with them."""
     goal, drawn = state.goal, []
-    for instance in dict.fromkeys(consequences(goal, effort)):
-        if (parts := expand(goal, "use_axiom", (instance,))) is not None:
-            drawn.append(Plan("use_axiom", (instance,)))
+    for found in dict.fromkeys(consequences(goal, effort)):
+        if (parts := expand(goal, "use_axiom", (found,))) is not None:
+            drawn.append(lemma(found))
             if not parts or parts[-1].show is not goal.show:  # the lemma's conclusion is the goal
                 yield in_turn(*drawn)
                 return

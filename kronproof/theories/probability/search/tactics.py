@@ -5,16 +5,29 @@ from contextlib import suppress
 from itertools import filterfalse
 
 from kronproof.kernel import Goal, Rejected
+from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.arithmetic import QUICK, facts_of
 from kronproof.kernel.rules import subgoals
-from kronproof.logic import ONE, RELATIONS, TRUE, ClaimError, Term, conjuncts, substitute, subterms
+from kronproof.kernel.shapes import without_matrices
+from kronproof.logic import (
+    ONE,
+    RELATIONS,
+    TRUE,
+    ClaimError,
+    Term,
+    apply,
+    conjuncts,
+    substitute,
+    subterms,
+)
 from kronproof.logic.claim import takes_arguments
 from kronproof.logic.randomness import almost_surely, has_randomness, is_random
 from kronproof.search.moves import lemma, restated
 from kronproof.search.plan import Plan, in_turn
 from kronproof.search.state import GoalState, is_beyond_floats, is_plausible
+from kronproof.theories.matrices.trusted.normal import MatrixNormalizer
 from kronproof.theories.probability.operators import body, mean
-from kronproof.theories.probability.search import convexity, pointwise, shapes, tails
+from kronproof.theories.probability.search import convexity, matrix_means, pointwise, shapes, tails
 from kronproof.theories.probability.search.generalising import generalised, with_bounds
 from kronproof.theories.probability.search.lemmas import Lemmas, conclusions, function_of, theorem
 from kronproof.theories.probability.trusted.evident import means_in
@@ -76,7 +89,7 @@ def by_theorems(state: GoalState) -> Iterator[Plan]:
             plan, plain = _finished(state.goal, lemmas)
             if _is_a_gamble(lemmas):
                 doubtful.append((not _holds_of_constants(lemmas), plan))
-            elif plain is None or facts_of(plain.given).holds(plain.show, _BUDGET):
+            elif plain is None or _is_settled(plain, lemmas):
                 yield plan
             elif plain not in seen and is_plausible(plain):
                 seen.add(plain)
@@ -84,11 +97,24 @@ def by_theorems(state: GoalState) -> Iterator[Plan]:
                     plan, plain = in_turn(plan, _by_way_of(bounded)), bounded
                 is_idle = not lemmas.theorems and _is_about_means(state.goal, plain)
                 is_judged = GoalState(plain).samples.rows or plain.show.contains("Sum", "Product")
-                if is_judged or not (is_idle or lemmas.theorems):
+                if state.show.contains("MatrixMean") and plain.show.has_matrices:
+                    doubtful.append((False, plan))
+                elif is_judged or not (is_idle or lemmas.theorems):
                     yield plan
                 else:
                     doubtful.append((is_idle, plan))
     yield from (plan for _, plan in sorted(doubtful, key=lambda option: option[0]))
+
+
+def _is_settled(plain: Goal, lemmas: Lemmas) -> bool:
+    """Whether arithmetic proves it, with a theorem's traces written as the goal's are."""
+    if facts_of(plain.given).holds(plain.show, _BUDGET):
+        return True
+    if not any(x.fact.contains("MatrixMean") for x in lemmas.theorems):
+        return False
+    normal = MatrixNormalizer(normalizer(without_matrices(plain.given)))
+    *given, show = map(normal.number, plain.terms)
+    return facts_of(tuple(given)).holds(show, _BUDGET)
 
 
 def _is_about_means(goal: Goal, plain: Goal) -> bool:
@@ -131,8 +157,10 @@ def _options(goal: Goal) -> Iterator[Lemmas]:
         yield base
     base = base or plain
     added = [x for instance in base.theorems for x in conclusions(instance)]
+    yield from _of_matrix_means(base, goal)
     yield from _by_partition(base, goal, added)
     yield from _pointwise(base, pointwise.margins(known, goal))
+    yield from _under_roots(base, goal)
     yield from _by_tails(base, goal, tails.tails(known, goal.show, *added))
     if found := base.using_any(convexity.of_subgaussians(known, goal)):
         yield found
@@ -147,6 +175,24 @@ def _options(goal: Goal) -> Iterator[Lemmas]:
     yield from _pointwise(base, pointwise.tangents(known, goal))
     yield from _pointwise(base, pointwise.chords(known, goal))
     yield from _by_tails(base, goal, tails.tails(known, *goal.given))
+
+
+def _of_matrix_means(lemmas: Lemmas, goal: Goal) -> Iterator[Lemmas]:
+    if goal.show.contains("MatrixMean"):
+        for find in (matrix_means.by_own_norms, matrix_means.of_traces):
+            yield from filter(None, [lemmas.using_any([x] for x in find(lemmas.known, goal))])
+        yield from (lemmas.then(lemma(x)) for x in matrix_means.by_bounds(lemmas.known, goal))
+
+
+def _under_roots(lemmas: Lemmas, goal: Goal) -> Iterator[Lemmas]:
+    """The root of a mean is at least the mean of the root, which may then be compared."""
+    state = GoalState(goal)
+    roots = [x for x in subterms(goal.show) if x.op == "sqrt" and x.args[0].op == "Mean"]
+    for root in roots if state.is_inequality else ():
+        inside = apply("sqrt", body(*root.args[0].args))
+        if found := lemmas.using(theorem("Cauchy-Schwarz for means", X=inside, Y=1)):
+            margin = substitute(state.margin, {root: mean(inside)})
+            yield from _pointwise(found, [pointwise.lifted(margin)])
 
 
 def _by_tails(lemmas: Lemmas, goal: Goal, events: list[tails.Tail]) -> Iterator[Lemmas]:

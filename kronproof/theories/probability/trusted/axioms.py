@@ -6,11 +6,16 @@ _VARIABLES = dict.fromkeys("abpqstv", "real") | dict.fromkeys("mn", "integer")
 _VARIABLES |= dict.fromkeys("XYZ", "random real") | {"N": "random integer"}
 _VARIABLES |= {"F": "random real[m..n]", "c": "real[m..n]"} | dict.fromkeys("gh", "function(real)")
 _VARIABLES |= {"V": "random vector(n)", "M": "random matrix(n, n)", "f": "function(vector(n))"}
+_VARIABLES |= {"R": "random matrix(m, n)", "C": "matrix(m, n)"}
+
+NORMS = {"norm": "Frobenius", "spectral_norm": "spectral", "nuclear_norm": "nuclear"}
+NORMS |= {"max_norm": "maximum", "lp_norm": "lp"}
 
 MEANS = Chapter("Durrett, Probability: Theory and Examples, chapters 1 and 4", _VARIABLES)
 TAILS = Chapter("Boucheron, Lugosi and Massart, Concentration Inequalities, chapter 2", _VARIABLES)
 LAWS = Chapter("Mitzenmacher and Upfal, Probability and Computing, chapters 4, 5 and 9", _VARIABLES)
 CHI_SQUARED = Chapter("Laurent and Massart, Annals of Statistics 28 (2000), Lemma 1", _VARIABLES)
+VECTOR_MEANS = Chapter("Diestel and Uhl, Vector Measures, section II.2", _VARIABLES)
 KHINTCHINE = Chapter("Szarek, Studia Mathematica 58 (1976)", _VARIABLES)
 
 
@@ -80,6 +85,16 @@ MEANS.add(
     f"increasing(g) and increasing(h) and {_exist('g(X)', 'h(X)', 'g(X)*h(X)')}",
 )
 MEANS.add("a mean of semidefinite matrices", "psd(Mean(M))", _sure("psd(M)"))
+VECTOR_MEANS.add(
+    "an inner product with a mean", "inner(C, Mean(R)) == Mean(inner(C, R))", _exist("R")
+)
+for _op, _name in NORMS.items():
+    _norm = {"max_norm": "norm({}, oo)", "lp_norm": "norm({}, p)"}.get(_op, _op + "({})").format
+    VECTOR_MEANS.add(
+        f"the {_name} norm of a mean",
+        f"{_norm('Mean(R)')} <= Mean(Y)",
+        f"{_sure(_norm('R') + ' <= Y')} and {_exist('Y')}" + " and p >= 1" * (_op == "lp_norm"),
+    )
 MEANS.add(
     "Jensen's inequality for a function of a vector",
     "f(Mean(V)) <= Mean(f(V))",

@@ -40,7 +40,8 @@ _BOUNDED = ("sin", "cos", "tanh", "atan", "erf", "erfc", "Phi", "support", "card
 # Their size is at most a multiple of 1 plus the sum of the sizes of their arguments.
 _SUBLINEAR = (
     *("add", "neg", "Abs", "Min", "Max", "floor", "ceiling", "plus", "transpose", "trace"),
-    *("norm", "spectral_norm", "max_norm", "entry", "column", "hstack", "vstack", "vec"),
+    *("norm", "spectral_norm", "nuclear_norm", "max_norm", "lp_norm"),
+    *("entry", "column", "hstack", "vstack", "vec"),
 )
 _MULTILINEAR = ("mul", "scale", "times", "inner", "kron", "restrict")
 _SUMS = ("Sum", "MatrixSum", "Maximum", "Minimum")

@@ -4,7 +4,7 @@ from functools import partial
 
 from kronproof.kernel import Goal
 from kronproof.search.tactics import REFUTED_FIRST, enter
-from kronproof.theories.spectra.search import extrema, tactics
+from kronproof.theories.spectra.search import extrema, tactics, updates
 
 _VALUES = ("eigenvalue", "lambda_max", "lambda_min", "singular_value", "nuclear_norm")
 _OWN = (*_VALUES, "sqrtm", "pd", "matrix_power", "diag", "hadamard")
@@ -25,6 +25,10 @@ def on_order(goal: Goal) -> bool:
     return not on_spectra(goal) and any(term.contains(*ops) for term in goal.terms)
 
 
+def on_updates(goal: Goal) -> bool:
+    return goal.show.contains("det") and goal.show.contains("inverse")
+
+
 def on_forms(goal: Goal) -> bool:
     return goal.show.op == "Exists" and goal.show.contains("trace", "inner")
 
@@ -33,6 +37,7 @@ REFUTED_FIRST.add("spectra", on_spectra_or_log_det)
 
 enter(extrema.name_eigenvectors, place=85, applies=on_spectra)
 enter(extrema.bound_a_form, place=95, applies=on_forms)
+enter(updates.by_determinant_lemma, place=1635, applies=on_updates)
 enter(partial(tactics.by_theorems, (0, 1)), place=735, applies=on_spectra)
 enter(partial(tactics.by_theorems, (1,)), place=1155, cost=1, applies=on_spectra_or_log_det)
 enter(tactics.by_stretch, place=1165, cost=1, applies=on_spectra)

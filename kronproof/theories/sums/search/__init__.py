@@ -7,6 +7,7 @@ from kronproof.theories.sums.search import (
     exchange,
     extrema,
     majorants,
+    nested_extrema,
     pointwise,
     recurrences,
     reindex,
@@ -16,6 +17,7 @@ from kronproof.theories.sums.search import (
     termwise,
 )
 
+enter(nested_extrema.member_by_member, place=413, applies=nested_extrema.has_compound_members)
 enter(exchange.name_limits, place=853)
 enter(extrema.flatten, place=863)
 enter(extrema.attain, place=873)
@@ -36,6 +38,7 @@ enter(pointwise.with_another_sum, place=1853, cost=1)
 enter(series.recognise, place=2000)
 enter(reindex.align, place=1723)
 enter(reindex.last_term, place=1728)
+enter(closed_forms.of_powers, place=2100)
 enter(reindex.complete, place=2200)
 enter(reindex.zero_powers, place=2300)
 enter(reindex.only_term, place=2350)

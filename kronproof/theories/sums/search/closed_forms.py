@@ -4,18 +4,32 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, product
 
+from flint import fmpq_poly
+
 from kronproof.kernel.algebra import normalizer
 from kronproof.kernel.derivative import derivative
-from kronproof.logic import ONE, Term, apply, body_at, equation, substitute, subterms, variable
+from kronproof.logic import (
+    ONE,
+    Term,
+    apply,
+    body_at,
+    equation,
+    number,
+    substitute,
+    subterms,
+    total,
+    variable,
+)
 from kronproof.search import suggestions
-from kronproof.search.moves import after, cases, restated
+from kronproof.search.moves import after, cases, rearranged, restated
 from kronproof.search.plan import Plan, in_turn, on_inequalities
-from kronproof.search.state import GoalState
+from kronproof.search.state import GoalState, binders
 from kronproof.search.subtraction import cancelled
 from kronproof.search.unroll import has_family
 from kronproof.theories.integers.search.induction import induct
 
 _HEADS = (1, 0, 2, 4, 9)  # how many terms are summed exactly before the integral takes over
+_POWERS = tuple(map(number, range(1, 7)))
 _SHIFTS = (Fraction(0), Fraction(1, 2), Fraction(1))
 
 
@@ -63,6 +77,27 @@ def suggested(state: GoalState) -> Iterator[Plan]:
         if (f := suggestions.antidifference(body, k)) is not None:
             value = substitute(f, {k: upper + 1}) - substitute(f, {k: lower})
             yield from _using(state, equation(term, value))
+
+
+def of_powers(state: GoalState) -> Iterator[Plan]:
+    """Faulhaber's formula, where the length in the terms keeps an induction from the whole."""
+    sums = binders(state.show) if state.relation == "==" else []
+    if all(x.args[0].free.isdisjoint(x.args[3].free) for x in sums):
+        return
+    for term in _sums(state):
+        body, k, lower, upper = term.args
+        base, power = body.args if body.op == "pow" else (body, ONE)
+        if base is k and power in _POWERS and state.holds(lower <= upper + 1):
+            degree = int(power.value) + 1
+            value = total(
+                Fraction(int(c.p), int(c.q) * degree) * ((upper + 1) ** n - lower**n)
+                for n, c in enumerate(fmpq_poly.bernoulli_poly(degree).coeffs())
+                if n and c
+            )
+            guess = equation(term, state.normal.tidy(value))
+            put_in = Plan("replace", ((guess.args,),))
+            yield in_turn(by_induction(state, guess), rearranged(state, state.poly.term), put_in)
+            return
 
 
 @on_inequalities

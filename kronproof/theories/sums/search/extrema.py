@@ -67,12 +67,17 @@ def _named(state: GoalState, extremum: Term, is_bound: bool, is_attained: bool) 
         attained = over(f"a {noun} is attained", extremum)
         steps += [lemma(attained), Plan("obtain", (attained.statement.show, index))]
         terms.append(body_at(attained.statement.show, index))
+    return in_turn(*steps, *naming(extremum, name, *terms))
+
+
+def naming(extremum: Term, name: Term, *terms: Term) -> Iterator[Plan]:
+    """Put the name for the extremum, however its index is spelt in the terms."""
     standard = with_standard_indices(extremum)
     others = (x for x in subterms(*terms, under_binders=True) if x.op == extremum.op)
     spellings = [x for x in others if x is not extremum and with_standard_indices(x) is standard]
     if spellings:
-        steps.append(Plan("replace", (tuple((x, extremum) for x in spellings),)))
-    return in_turn(*steps, Plan("generalize", (name, extremum)))
+        yield Plan("replace", (tuple((x, extremum) for x in spellings),))
+    yield Plan("generalize", (name, extremum))
 
 
 def flatten(state: GoalState) -> Iterator[Plan]:
