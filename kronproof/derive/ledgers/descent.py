@@ -21,7 +21,7 @@ class Gain(NamedTuple):
 
 
 class _Task(NamedTuple):
-    """To put a fact's premises in its place or, once those are done, its sharpened form."""
+    """To put a fact's premises in its place or, once all premises are done, its sharpened form."""
 
     fact: Fact
     is_sharpening: bool = False
@@ -51,7 +51,7 @@ class Descent:
             if (factor := self.bounds.gain(counted, self.trial)) < LEAST:
                 continue
             if is_sharpening:
-                yield Gain(fact.label, factor)
+                yield Gain(fact.label, factor, self._broken(fact))
             else:
                 yield from self._blame(fact, factor, Sharing(self.bounds, fact, held, counted))
             counted = self.trial
@@ -95,7 +95,7 @@ class Descent:
         is_new = not fact.links and fact.condition not in self._sharpened
         if is_new and self.facts.steps[fact.label].sharper:
             self._sharpened.add(fact.condition)
-            self._waiting.append(_Task(fact, is_sharpening=True))
+            self._waiting.insert(0, _Task(fact, is_sharpening=True))
         premises = self.facts.premises(fact)
         informative = list(filter(self.facts.is_informative, premises))
         given = self.bounds.beneath(fact)

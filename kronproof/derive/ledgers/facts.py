@@ -77,6 +77,7 @@ class Facts:
         self._given = {h for h in given if h.free.isdisjoint(self.constants)}
         self.multipliers: dict[object, Term] = {}
         self.signs: dict[Term, None] = {}
+        self._quantities = {x for step in steps.values() for x in step.opaque}
         self._opaque: set[Term] = set()
         self._hidden: dict[object, Term] = {}
 
@@ -140,13 +141,14 @@ class Facts:
         return compares or not guard.free.isdisjoint(changing) or self.arithmetic.is_known(guard)
 
     def _with_hidden(self, step: Step, moves: Moves) -> Moves:
-        """A quantity that only the premises mention is another one wherever its arguments move."""
+        """An opaque quantity is another one wherever its arguments move."""
         names = dict(moves)
+        plain = {x: value for x, value in moves.items() if x not in self._quantities}
         for quantity, opaque in step.opaque.items():
-            moved = {x: moves[x] for x in moves if x.name not in opaque.free_of}
-            if moved and quantity.name not in step.statement.opaque and quantity not in moves:
+            moved = frozenset(move for move in plain.items() if move[0].name not in opaque.free_of)
+            if moved and quantity not in moves:
                 new = symbol(f"{quantity.name}_{len(self._hidden)}_", quantity.sort)
-                names[quantity] = self._hidden.setdefault((quantity, *moved.items()), new)
+                names[quantity] = self._hidden.setdefault((quantity, moved), new)
         return names
 
     def premises(self, fact: Fact) -> list[Fact]:
