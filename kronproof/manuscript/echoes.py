@@ -20,6 +20,14 @@ def is_against(statement: Expression, chain: Sequence[Expression]) -> bool:
     return 2 * sum(ways) < len(ways)
 
 
+def turns_back(question: Question) -> bool:
+    """Whether the link before or after it runs the other way, so that one of the two is a slip."""
+    link, others = question.statement, filter(None, question.neighbours)
+    return link.text in REVERSED and any(
+        x.text in REVERSED and _rises(x) != _rises(link) for x in others
+    )
+
+
 def _rises(statement: Expression) -> bool:
     return statement.text in ("<", r"\le", r"\preceq")
 
@@ -84,6 +92,8 @@ def changed_signs(link: Expression) -> Iterator[Edit]:
 
 def is_borne_out(question: Question, edit: Edit) -> bool:
     """Whether the next or the last line has a part as the edit would have it."""
+    if edit.kind == "relation":
+        return turns_back(question)
     beyond = [x.args[position] for position, x in enumerate(question.neighbours) if x]
     new = {*walk(edit.link)} - {*walk(question.statement)}
     return any(x in new and _size(x) >= _SHORT_PART for x in walk(*beyond))

@@ -10,7 +10,7 @@ from statistics import median
 from kronproof.manuscript.assumptions import Floors, fewest, possible_floors
 from kronproof.manuscript.case import Case
 from kronproof.manuscript.customs import in_base
-from kronproof.manuscript.echoes import changed_signs, is_borne_out, miscopied
+from kronproof.manuscript.echoes import changed_signs, is_borne_out, miscopied, turns_back
 from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import Outcome
 from kronproof.manuscript.premises import Setting, is_bound, unfoldings
@@ -117,7 +117,7 @@ def _near_misses(case: Case) -> list[Setting]:
         for setting in case.settings(case.unfolded, facts)
         if len(setting.loose) <= 1 and len(setting.used) <= _MOST_FACTS
     ]
-    return sorted(dict.fromkeys(found), key=_distance)[:_NEAR_MISSES]
+    return sorted(dict.fromkeys(found), key=_distance)
 
 
 def _distance(setting: Setting) -> tuple[int, int]:
@@ -131,15 +131,19 @@ def _corrections(case: Case) -> Iterator[tuple[Setting, Edit]]:
     if not (near_misses := _near_misses(case)):
         return
     every = edits(case.link)
-    borne_out = [edit for edit in every if is_borne_out(case.question, edit)]
-    for setting in near_misses:
+    turned = [edit for edit in every if edit.kind == "relation"]  # one edit is quickly tried
+    for rank, setting in enumerate(near_misses if turned else near_misses[:_NEAR_MISSES]):
+        candidates = every if rank < _NEAR_MISSES else turned
         trial, floors = case.tried(setting.coarsened())
         if trial.holds(floors) is not False:
             continue
+        if candidates is turned and not any(_likely_edits(case, setting, turned)):
+            continue
         may_be_meant = _holds_in_some_regime(trial, floors)
-        for edit, mended in islice(
-            _likely_edits(case, setting, borne_out if may_be_meant else every), 2
-        ):
+        candidates = [
+            edit for edit in candidates if not may_be_meant or is_borne_out(case.question, edit)
+        ]
+        for edit, mended in islice(_likely_edits(case, setting, candidates), 2):
             if any(map(partial(_stands, case), dict.fromkeys((mended.coarsened(), mended)))):
                 yield setting, edit
         for edit in lost_factors(case.link) if setting.loose and not may_be_meant else ():
@@ -183,7 +187,8 @@ def _likely_edits(
     tight = tuple(map(_as_equation, setting.hypotheses))
     inexact = []
     for edit in candidates:
-        if edit.kind == "relation" and _may_be_a_converse(case.link, setting):
+        is_a_turn = edit.kind == "relation" and not turns_back(case.question)
+        if is_a_turn and _may_be_a_converse(case.link, setting):
             continue
         if edit.kind == "constant" and _has_a_generic_constant(case.link):
             continue

@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from kronproof.kernel import Goal, Verdict
 from kronproof.kernel.definedness import obligations
+from kronproof.kernel.evaluate import Unsettled
 from kronproof.kernel.verdict import as_met, as_tested
 from kronproof.kernel.witness import PRECISIONS, Status
 from kronproof.logic import Claim, Point
@@ -95,7 +96,8 @@ class Refuter:
         for candidate in candidates:
             status = self._status(candidate.point)
             if status is Status.FAILS:
-                return self.judge.verdict(self.claim, self._shrunk(candidate, status))
+                with suppress(Unsettled):  # the proof of a side condition ran out of time
+                    return self.judge.verdict(self.claim, self._shrunk(candidate, status))
             if status is Status.UNDEFINED and self.undefined is None:
                 self.undefined = self._shrunk(candidate, status)
             elif status is Status.HOLDS:
