@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from kronproof.manuscript.samples import UNDEFINED, Sample, TooMuchWork
-from kronproof.syntax.tex.expression import Expression, atoms, walk
+from kronproof.manuscript.floats import UNDEFINED, Point, TooMuchWork, identity
+from kronproof.manuscript.samples import meet, prepared
+from kronproof.syntax.tex.expression import Expression, Op, walk
 from kronproof.syntax.tex.finite import with_finite_ranges
 from kronproof.syntax.tex.quantities import whole_atoms
 from kronproof.syntax.tex.randomness import with_random_atoms
 
-_WORK_PER_POINT = 600  # nodes evaluated, on average
+_WORK_PER_POINT = 100  # on average
 
 
 class Trial:
@@ -19,7 +20,8 @@ class Trial:
     def __init__(self, link: Expression, hypotheses: Sequence[Expression] = ()) -> None:
         self.conditions = with_random_atoms(with_finite_ranges([link, *hypotheses]))
         self.link, *self.hypotheses = self.conditions
-        self._to_meet = sorted(self.hypotheses, key=lambda x: len(atoms(x)))  # bounds first
+        comparisons = (prepared(x) for x in self.hypotheses if x.op is not Op.FUNCTION)
+        self._to_meet = sorted(comparisons, key=lambda x: len(x.movable))  # bounds first
         self.integers = whole_atoms(self.conditions)
         self._drawn = 0  # samples, for the last margins
         self._answers: dict[object, bool | None] = {}
@@ -28,18 +30,18 @@ class Trial:
         self, floors: Mapping[str, int], count: int, small: Callable[[str], bool] | None = None
     ) -> Iterator[float]:
         """At up to this many points that meet the hypotheses, and at which all is defined."""
-        found = work = 0
+        found, work, link = 0, 0, prepared(self.link)
         for seed in range(4 * count):
-            sample, self._drawn = Sample(seed, floors, self.integers, small), seed + 1
+            point, self._drawn = Point(seed, floors, self.integers, small), seed + 1
             try:
-                if sample.meet(self._to_meet):
-                    yield sample.margin(self.link, {})
+                if meet(point, self._to_meet):
+                    yield link.margin(point, {})
                     found += 1
             except TooMuchWork:
                 return
             except UNDEFINED:
                 pass
-            work += sample.work
+            work += point.work
             if found == count or seed > 10 + 4 * found or work > _WORK_PER_POINT * max(count, 40):
                 return
 
@@ -59,11 +61,11 @@ class Trial:
 
     def congruent(self, floors: Mapping[str, int]) -> set[Expression]:
         """The arguments of like atoms that are written differently, and seem to be equal."""
-        sample = Sample(0, floors, set())
+        point = Point(0, floors, set())
         groups: dict[object, set[Expression]] = defaultdict(set)
         with suppress(TooMuchWork, *UNDEFINED):
-            sample.meet(self._to_meet)
+            meet(point, self._to_meet)
             for atom in (x for x in walk(*self.conditions) if x.is_atom):
                 for position, arg in enumerate(atom.args):
-                    groups[atom.text, position, sample.argument(arg, {})].add(arg)
+                    groups[atom.text, position, identity(arg)(point, {})].add(arg)
         return {arg for group in groups.values() if len(group) > 1 for arg in group}
