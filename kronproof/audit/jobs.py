@@ -120,10 +120,9 @@ def _pins(declaration: Declaration, value: Term) -> list[Term]:
 def _packed(verdict: Verdict) -> Outcome:
     from kronproof.search.margin import margin
 
-    outcome = verdict.to_json()
+    outcome = verdict.evidence()  # the parent has the claim
     if verdict.kind in ("refuted", "gap") and verdict.witness is not None:
         outcome["margin"] = margin(verdict.claim, verdict.witness)
-    del outcome["claim"]  # the parent has it
     if verdict.kind == "proved" and verdict.claim.premises:
         outcome["detail"] = "True for all admissible values, if the steps that it uses are."
     return compact(outcome)

@@ -50,10 +50,13 @@ class Verdict:
 
     def to_json(self) -> dict[str, Any]:
         """The verdict and its evidence, which `replay` checks again."""
+        return {"verdict": self.kind, "claim": self.claim.to_json()} | self.evidence()
+
+    def evidence(self) -> dict[str, Any]:
+        """The same without the claim, for `recheck`."""
         example = {"example": point_to_json(self.example)}
         return {
             "verdict": self.kind,
-            "claim": self.claim.to_json(),
             "detail": self.detail,
             "witness": point_to_json(self.witness),
             "certificate": self.certificate and self.certificate.to_json() | example,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from kronproof.logic.declaration import Declaration, lambda_of
@@ -126,8 +126,10 @@ class Claim:
 
     def without_lets(self) -> "Claim":
         """The same claim with each `let` written out."""
-        if not self.lets:
-            return self
+        return self._without_lets if self.lets else self
+
+    @cached_property
+    def _without_lets(self) -> "Claim":
         given, premises = self._written_out(self.given), self._written_out(self.premises)
         (show,) = self._written_out([self.show])
         return replace(self, given=given, show=show, premises=premises, lets=())

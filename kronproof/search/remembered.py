@@ -44,8 +44,7 @@ def _limits(least: float, most: float) -> dict[str, float]:
 
 
 def _evidence(search: Search, verdict: Verdict) -> dict[str, Any]:
-    evidence = verdict.to_json()
-    del evidence["claim"]
+    evidence = verdict.evidence()
     if verdict.kind in OPEN:
         evidence["certificate"] = search.judge.certificate.to_json()
         evidence["points"] = [*map(point_to_json, search.cases)]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain
 
 from kronproof.kernel import Rejected
@@ -59,6 +60,7 @@ def closed_value(edge: Term, values: Values) -> Term:
     return closed
 
 
+@lru_cache(maxsize=4096)
 def _length(value: Term) -> tuple[float, Fraction]:
     """How hard the value is to work with: its symbols, and how far it is from 1."""
     decades = math.log10(abs(value.value.numerator) or 1) - math.log10(value.value.denominator)

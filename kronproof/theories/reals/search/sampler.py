@@ -105,7 +105,7 @@ class NumberSampler(Sampler):
     @cached_property
     def _projects(self) -> bool:
         """Whether few points are admissible, unless the hypotheses are projected first."""
-        if (found := self._first_rows.rows) >= _FEW_ROWS // 5 or len(self.variables) < 2:
+        if len(self.variables) < 2 or (found := self._first_rows.rows) >= _FEW_ROWS // 5:
             return False
         return draw(self.goal.given, self.variables, _FEW_ROWS, project=True).rows > 2 * found + 5
 
