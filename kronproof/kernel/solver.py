@@ -14,9 +14,10 @@ QUICK, THOROUGH = 12_000, 4_000_000
 # z3's count varies with what it was asked before, so a check gets more than the search had.
 _TO_CONFIRM = 5 * QUICK
 
-_OVER_REALS = "(then {prepare} tseitin-cnf (using-params nlsat :max_conflicts {conflicts}))"
-_PLAINLY = "simplify elim-term-ite"
-_WITH_EQUATIONS = "simplify propagate-values solve-eqs elim-term-ite simplify"
+_OVER_REALS = (
+    "(then simplify propagate-values solve-eqs elim-term-ite simplify tseitin-cnf"
+    " (using-params nlsat :max_conflicts {conflicts}))"
+)
 _OVER_INTEGERS = "(then simplify propagate-values solve-eqs smt)"
 _POLL_SECONDS = 0.05
 
@@ -76,10 +77,7 @@ def solve(problem: str, budget: int, *, integers: bool, ask: str = "") -> str:
     """z3's reply to these assertions: `sat`, `unsat` or `unknown`, and then its answer to `ask`."""
     if Checker.active().expected_signs is not None:
         budget = max(budget, _TO_CONFIRM)
-    may_eliminate = "(assert (= " in problem or "(assert (and " in problem
-    prepare = _WITH_EQUATIONS if may_eliminate else _PLAINLY
-    over_reals = _OVER_REALS.format(prepare=prepare, conflicts=budget // 150)
-    method = _OVER_INTEGERS if integers else over_reals
+    method = _OVER_INTEGERS if integers else _OVER_REALS.format(conflicts=budget // 150)
     check = f"(set-option :rlimit {budget})(check-sat-using {method})(set-option :rlimit 0)"
     # z3 counts few steps while it works on algebraic numbers, so processor time backs the budget.
     return _reply(f"(push){problem}{check}{ask}(pop)", 1 + budget / 1e6)
