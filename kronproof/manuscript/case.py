@@ -40,6 +40,7 @@ class Case:
         self.question, self.seconds, self.decide = _in_one_space(question), seconds, decide
         self.deadline = Deadline(seconds, 2.5 * _CLAIM_SHARE)
         self.link = without_orders(self.question.statement)
+        self._false: set[object] = set()
         self._trials: dict[object, tuple[Trial, dict[str, int]]] = {}
 
     def tried(self, setting: Setting) -> tuple[Trial, dict[str, int]]:
@@ -60,7 +61,11 @@ class Case:
 
     def holds(self, setting: Setting) -> bool | None:
         trial, floors = self.tried(setting)
-        return trial.holds(floors)
+        return (setting.link, setting.hypotheses) not in self._false and trial.holds(floors)
+
+    def learn_false(self, setting: Setting) -> None:
+        """Floats miss what needs two dimensions, and would drop the fact that rules it out."""
+        self._false |= {(x.link, x.hypotheses) for x in (setting, setting.coarsened())}
 
     @cached_property
     def unfolded(self) -> list[Setting]:
@@ -80,7 +85,9 @@ class Case:
             if setting.hypotheses:
                 if self.follows(setting) and self._is_confirmed(least := self.pruned(setting)):
                     yield least
-            elif (holds := self.holds(setting)) or (holds is None and not setting.unmatched):
+            elif self.holds(setting) is not False and (
+                not setting.unmatched or self._is_confirmed(setting)
+            ):
                 yield setting
 
     def follows(self, setting: Setting) -> bool:

@@ -43,6 +43,12 @@ def at_issue(link: Expression) -> set[Expression]:
     return {*walk(*leaves(*link.args))}
 
 
+def is_a_reordering(link: Expression) -> bool:
+    """Whether its sides have the same letters and numbers, each as often."""
+    left, right = (Counter(x for x in walk(side) if not x.args) for side in link.args)
+    return left == right
+
+
 def _narrowed(left: Expression, right: Expression) -> list[Pair]:
     """The smaller pairs in which they differ, if they have anything in common at the top."""
     if left.op is right.op is Op.ADD and (shared := Counter(left.args) & Counter(right.args)):

@@ -10,11 +10,12 @@ from statistics import median
 from kronproof.manuscript.assumptions import Floors, fewest, possible_floors
 from kronproof.manuscript.case import Case
 from kronproof.manuscript.customs import in_base
+from kronproof.manuscript.differences import is_a_reordering
 from kronproof.manuscript.echoes import changed_signs, is_borne_out, miscopied, turns_back
 from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import Outcome
 from kronproof.manuscript.premises import Setting, is_bound, unfoldings
-from kronproof.manuscript.slips import Edit, edits, lost_factors, reversal
+from kronproof.manuscript.slips import Edit, edits, lost_factors, renamings, reversal
 from kronproof.manuscript.trials import Trial
 from kronproof.search.decide import OPEN
 from kronproof.syntax.tex.expression import (
@@ -47,7 +48,7 @@ def fault(case: Case) -> Outcome | None:
         return None
     needs_no_context = question.is_context_whole or not any(x.is_atom for x in walk(link))
     case.deadline.share = case.deadline.used + _FAULT_SHARE
-    setting, edit = next(chain(_echoed(case), _corrections(case)), (None, None))
+    setting, edit = next(chain(_echoed(case), _corrections(case), _misnamed(case)), (None, None))
     case.deadline.share += _FAULT_SHARE  # for excuses
     if not (edit or needs_no_context) or (not question.is_context_whole and _is_excused(case)):
         return None
@@ -149,6 +150,22 @@ def _corrections(case: Case) -> Iterator[tuple[Setting, Edit]]:
         for edit in lost_factors(case.link) if setting.loose and not may_be_meant else ():
             mended = setting._replace(link=setting.applied(edit.link))
             if not mended.loose and case.follows(mended) and _mends_a_neighbour(case, edit):
+                yield setting, edit
+
+
+def _misnamed(case: Case) -> Iterator[tuple[Setting, Edit]]:
+    """An identity but for one quantity, which has the letter of another and not its scripts.
+
+    If that is all that the link changes, it may well be meant.
+    """
+    link = case.link
+    for setting in case.unfolded if link.text == "=" else ():
+        if not 0 < len(setting.loose) <= 2:
+            continue
+        for edit in renamings(link, atoms(setting.link)):
+            mended = setting._replace(link=setting.applied(edit.link))
+            does_more = setting.used or not is_a_reordering(edit.link)
+            if does_more and not mended.loose and case.holds(mended):
                 yield setting, edit
 
 

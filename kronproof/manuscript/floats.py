@@ -14,6 +14,7 @@ from kronproof.manuscript.entropies import Form, form, sample_entropy
 from kronproof.syntax.tex.expression import (
     ATOMS,
     INFINITY,
+    WHOLE,
     Expression,
     Op,
     atoms,
@@ -52,7 +53,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Max": max,
     "Min": min,
     "inner": operator.mul,
-    **dict.fromkeys(("trace", "det", "Indicator"), float),
+    **dict.fromkeys(("trace", "det", "Indicator", WHOLE), float),
     "floor": lambda x: math.floor(x + FINE),
     "ceiling": lambda x: math.ceil(x - FINE),
     "sign": lambda x: (x > 0) - (x < 0),
@@ -98,6 +99,9 @@ class Point:
         self.random, self.spread = random.Random(seed), (1.0, 0.3, 2.0)[seed % 3]
         self.seed, self.floors, self.integers, self.small = seed, floors, integers, small
         self.values: dict[object, float] = {}
+        self.varies = (
+            seed % 4 != 3
+        )  # else each event is sure or impossible, which few bounds expect
         self.read: dict[object, Expression] = {}
         self.scale, self.tolerance, self.work = 0.0, FINE, 0
 
@@ -159,7 +163,11 @@ def _atom(atom: Expression) -> Evaluation:
     def value(point: Point, at: Indices) -> float:
         key: object = text
         if arguments or is_random:
-            key = text, is_random and at.get(OUTCOME), *[x(point, at) for x in arguments]
+            key = (
+                text,
+                is_random and point.varies and at.get(OUTCOME),
+                *[x(point, at) for x in arguments],
+            )
         elif text in at:
             return at[text]
         if (found := point.values.get(key)) is None:

@@ -20,7 +20,7 @@ from kronproof.syntax.tex.expression import ZERO, ZERO_VECTOR, Expression, Op, c
 from kronproof.syntax.tex.quantities import is_an_unknown_series
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
-_MAX_CLAIMS, _MAX_UNPROVED = 5, 2  # a claim that stays open has taken all its time
+_MAX_CLAIMS, _MAX_UNPROVED = 7, 2  # a claim that stays open has taken all its time
 
 
 def judge(question: Question, seconds: float, *, fresh: bool = False) -> Outcome:
@@ -58,6 +58,8 @@ def _settled(case: Case) -> Outcome | None:
         reading = case.decided(setting, floors)
         if reading and reading.kind == "proved":
             return reading.outcome("proved", "True as read.")
+        if reading and reading.kind == "refuted" and floors == case.tried(setting)[1]:
+            case.learn_false(setting)
         if reading and reading.kind in OPEN:
             unproved.append(reading)
         # Floats may meet hypotheses only where all is 0. They miss what needs two dimensions, too.

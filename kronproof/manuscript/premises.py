@@ -179,7 +179,7 @@ def _equations(facts: Sequence[Fact]) -> Iterator[Equation]:
             is_determined = parameters & {*free_symbols(value)} <= {*free_symbols(quantity)}
             if (
                 (is_quantity(quantity) or fact.standing is Standing.ASSUMED)
-                and quantity not in walk(value)
+                and not any(x == quantity or x.op is Op.ORDER for x in walk(value))
                 and quantity not in parameters
             ):
                 yield Equation(

@@ -12,7 +12,7 @@ from kronproof.syntax.tex.expression import ZERO, Expression, compare, symbol
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, Role, latex, split
 from kronproof.syntax.tex.tokens import spelling
-from kronproof.syntax.tex.vocabulary import RELATIONS
+from kronproof.syntax.tex.vocabulary import INTERVALS, RELATIONS
 
 
 class Mood(Enum):
@@ -60,12 +60,6 @@ _NOUNS |= {"vectors": Shape.VECTOR, "scalar": Shape.NUMBER}
 _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<"}
 _SPACE = re.compile(r"\\math(?:bb|bf)\{([RNZ])\}(?:_\{(.*?)\})?(?:\^\{(.*)\})?")
 _ALL_VALUES = re.compile(r"\\mathbb\{[RN]\}(\^\{\w\})?")
-_INTERVALS = {
-    "(#)": ("<", "<"),
-    "[#]": (r"\le", r"\le"),
-    "(#]": ("<", r"\le"),
-    "[#)": (r"\le", "<"),
-}
 
 
 def words_of(sentence: Sentence) -> str:
@@ -197,13 +191,13 @@ def membership(chain: Chain, grammar: Grammar) -> list[Expression]:
     if [sign.mark for sign in chain.signs[-1:]] != [r"\in"] or len(chain.sides[-1]) != 1:
         return []
     member, (space,) = grammar.expression(chain.sides[0]), chain.sides[-1]
-    if space.text in _INTERVALS and not space.has_scripts:
+    if space.text in INTERVALS and not space.has_scripts:
         ends, _ = split(space.parts[0], ",")
         if len(ends) != 2 or (
             space.text == "(#)" and not any(x[:1] and x[0].role is Role.NUMBER for x in ends)
         ):
             return []
-        (lower, upper), (above, below) = map(grammar.expression, ends), _INTERVALS[space.text]
+        (lower, upper), (above, below) = map(grammar.expression, ends), INTERVALS[space.text]
         bounds = [compare(lower, above, member), compare(member, below, upper)]
         return [x for x, end in zip(bounds, ends, strict=True) if r"\infty" not in latex(end)]
     if not (member.is_atom and (match := _SPACE.fullmatch(space.latex()))):

@@ -110,6 +110,8 @@ def _bears_on(known: Known, wanted: frozenset[str]) -> bool:
     sides = (x for x in known.fact.statement.args if x.op is not Op.NUMBER)
     is_general = bool(known.fact.parameters)
     return any(
-        x.text in wanted if is_general and x.is_atom else set() < features(x) <= wanted
+        x.text in wanted
+        if is_general and x.is_atom
+        else set() < features(x) & known.features <= wanted
         for x in sides
     )

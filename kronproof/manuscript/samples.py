@@ -36,7 +36,7 @@ class Condition:
 
     def places(self, point: Point, at: Indices, depth: int = 0) -> Iterator[Indices]:
         if depth == len(self.ranges):
-            yield from [{**at, OUTCOME: n} for n in self.outcomes] or [at]
+            yield from ({**at, OUTCOME: n} for n in self.outcomes) if self.outcomes else (at,)
             return
         index, nodes = self.ranges[depth]
         for value, _ in nodes(point, at):

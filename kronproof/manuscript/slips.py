@@ -4,6 +4,7 @@ They are made on the link as it is written, and not on its claim, which has lost
 notation and the insides of what is not understood.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from kronproof.syntax.tex.expression import (
     node,
     number,
     product,
+    rewritten,
     substitute,
     total,
     walk,
@@ -85,6 +87,14 @@ def lost_factors(link: Expression) -> Iterator[Edit]:
             for new in (product([atom, side]), node(Op.DIV, side, atom)):
                 mended = link.with_args(new if x is side else x for x in link.args)
                 yield Edit("factor", side, new, mended)
+
+
+def renamings(link: Expression, others: Sequence[Expression]) -> Iterator[Edit]:
+    """A letter with scripts that occurs once, as one of the others that has the same letter."""
+    parts = Counter(walk(link, into_atoms=False))
+    for old in (x for x in atoms(link) if parts[x] == 1 and "(□" not in x.text):
+        for new in (x for x in others if x != old and x.head == old.head and "(□" not in x.text):
+            yield Edit("index", old, new, rewritten(link, {old: new}.get))
 
 
 def _within(part: Expression, parent: Expression, shared: Sequence[Expression]) -> Iterator[Edit]:

@@ -82,6 +82,9 @@ def last(tmp_path):
         r"\[ \Gamma(x + 1) + (x)_+ \ge x \Gamma(x) + (x \wedge 1) \]",
         r"\[ O(n) + O(\log n) = O(n) \]",
         r"\[ 3 n + 1 \lesssim n \]",
+        r"\[ \Pr[N \notin \{1, \dots, M\}] \le \Pr[N \le 0] + \Pr[N > M] \]",
+        r"\[ \inf \{ 2 g(x) : x \in S \} = 2 \inf \{ g(x) : x \in S \} \]",
+        r"Suppose $A^\top = A$. Then \[ x^\top A y = y^\top A x \]",
         r"Entropy counts bits. Thus \[ \log(2n) = \log n + 1 \]",
         r"\begin{algorithm} $x_{t+1} \gets x_t - g_t$ \end{algorithm} \[ x_{s+1} + g_s = x_s \]",
         r"""\begin{lemma}\label{l} Let $a \le b$. Then $p \le q$. \end{lemma}
@@ -128,6 +131,8 @@ def test_an_assumption_is_listed_only_if_it_is_needed(last, body, assumption):
         (r"\[ a - (b + c - d) = a - b + c - d \]", "sign"),
         (r"\[ \sum_{i=0}^{n-i} a = n a \]", "limit"),
         (r"\[ p \le q \le r \ge s \]", "relation"),
+        (r"Let $f(u) \le g(u)$. Then \[ p \le f(u) \ge g(u) \]", "relation"),
+        (r"\[ (a_t + b)^2 = a_t^2 + 2 a_{t+1} b + b^2 \]", "index"),
         (r"\[ p + |a - b^2| \le q + |a - b^2| \le r + |a + b^2| \le s + |a - b^2| \]", "sign"),
         (r"Let $c u = v$ and $p = q$. Then \[ v / p = u / p = c u / q \]", "factor"),
         (
@@ -189,6 +194,7 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"\[ \|x\|^2 \le \sum_{i \in S} x_i^2 \]",
         r"\[ \Pr[x \in A \cup B] \le \Pr[B] \]",
         r"\[ O(n) - O(n) = O(1) \]",
+        r"\[ 2 a_t + b = b + 2 a_{t+1} \]",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",
     ],
 )

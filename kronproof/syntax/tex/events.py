@@ -7,6 +7,7 @@ from kronproof.syntax.tex.conventions import CURLY, ROUND
 from kronproof.syntax.tex.expression import (
     EVENT,
     HOLE,
+    WHOLE,
     ZERO,
     Expression,
     Op,
@@ -15,9 +16,9 @@ from kronproof.syntax.tex.expression import (
     node,
     unknown,
 )
-from kronproof.syntax.tex.indices import Read, indices_of
+from kronproof.syntax.tex.indices import Read, indices_of, listed_range
 from kronproof.syntax.tex.items import Item, Role, latex, split
-from kronproof.syntax.tex.vocabulary import RELATIONS
+from kronproof.syntax.tex.vocabulary import INTERVALS, RELATIONS
 
 _QUANTIFIERS = {r"\exists": "Any", r"\bigcup": "Any", r"\forall": "All", r"\bigcap": "All"}
 _COMPLEMENTS = ("c", "C", r"\complement")
@@ -35,11 +36,31 @@ def _event(items: Sequence[Item], read: Read) -> Expression:
         return function("not", _event([replace(items[0], above=None)], read))
     if len(items) == 1 and items[0].text in (ROUND, CURLY) and not items[0].has_scripts:
         return _event(items[0].parts[0], read)
+    if membership := _membership(items, read):
+        return membership
     event = read(items)
     parts = event.args if event.op is Op.AND else (event,)
     if all(part.op is Op.COMPARE and part.text not in ("=", r"\ne") for part in parts):
         return event
     return compare(unknown(EVENT + HOLE, event), ">", ZERO)
+
+
+def _membership(items: Sequence[Item], read: Read) -> Expression | None:
+    """In an interval, or among the integers from one to another."""
+    sides, signs = split(items, RELATIONS)
+    if [x.mark for x in signs] not in ([r"\in"], [r"\notin"]) or len(sides[1]) != 1:
+        return None
+    member, (space,) = read(sides[0]), sides[1]
+    ends = split(space.parts[0], ",")[0] if space.text in INTERVALS else []
+    if space.text == CURLY and (limits := listed_range([space], read)):
+        lower, member, upper = (function(WHOLE, x) for x in (limits[0], member, limits[1]))
+        above = below = r"\le"
+    elif len(ends) == 2 and space.text != ROUND and not space.has_scripts:
+        (lower, upper), (above, below) = map(read, ends), INTERVALS[space.text]
+    else:
+        return None
+    inside = node(Op.AND, compare(lower, above, member), compare(member, below, upper))
+    return inside if signs[0].mark == r"\in" else function("not", inside)
 
 
 def _joined(items: Sequence[Item], read: Read) -> Expression | None:

@@ -117,6 +117,7 @@ ZERO, ONE, TWO = number(0), number(1), number(2)
 INFINITY, EULER, PI = (Expression(Op.CONSTANT, name) for name in ("oo", "E", "pi"))
 ZERO_VECTOR, IDENTITY = (Expression(Op.CONSTANT, name) for name in ("Zero", "Identity"))
 EVENT = r"\text{event }"  # starts an atom that is positive where an event occurs
+WHOLE = "whole"  # a function that changes nothing, and shows its argument to be an integer
 EVERY = r"\text{all }"  # starts the set of a sum that names none
 POINT = r"\bullet"  # the variable of an integral over a measure
 

@@ -63,7 +63,7 @@ def indices_of(operator: Item, read: Read, outer: Sequence[Expression]) -> list[
         return [Index(x, (symbol(EVERY + x.text),)) for x in letters]
     if letters and form == ["="] and above and not split(sides[1], ",")[1]:
         return [Index(x, (read(sides[1]), read(split(above, "=")[0][-1]))) for x in letters]
-    if letters and form in (["="], [r"\in"]) and (limits := _listed_range(sides[1], read)):
+    if letters and form in (["="], [r"\in"]) and (limits := listed_range(sides[1], read)):
         return [Index(x, limits) for x in letters]
     if letters and form == [r"\in"] and not above and not split(sides[1], (",", ":"))[1]:
         return [Index(x, (read(sides[1]),)) for x in letters]
@@ -109,6 +109,20 @@ def over_a_condition(operator: Item, outer: Sequence[Expression]) -> list[Index]
     return [Index(first, (unknown(rf"\{{{latex(scripts)}\}}", *rest),), partners)]
 
 
+def of_a_set(members: Item, read: Read) -> tuple[Index, Expression] | None:
+    """The index and the term of `\\{ f(x) : x \\in S \\}`. Each letter of both parts may vary."""
+    (term, *rest), _ = split(members.parts[0], (r"\mid", ":"))
+    if members.text != CURLY or members.has_scripts or not rest or split(term, RELATIONS)[1]:
+        return None
+    condition = members.parts[0][len(term) + 1 :]
+    letters, body = symbols_in(condition), read(term)
+    if not (varying := [x for x in letters if x in free_symbols(body)]):
+        return None
+    fixed = (x for x in letters if x not in varying)
+    extent = unknown(rf"\{{{latex(condition)}\}}", *fixed)
+    return Index(varying[0], (extent,), tuple(varying[1:])), body
+
+
 def _letters(items: Sequence[Item]) -> list[Expression]:
     members, _ = split(items, ",")
     if all(len(x) == 1 and x[0].role is Role.SYMBOL and not x[0].has_scripts for x in members):
@@ -116,7 +130,7 @@ def _letters(items: Sequence[Item]) -> list[Expression]:
     return []
 
 
-def _listed_range(items: Sequence[Item], read: Read) -> tuple[Expression, Expression] | None:
+def listed_range(items: Sequence[Item], read: Read) -> tuple[Expression, Expression] | None:
     """The limits of `[n]` or of `1, 2, ..., n`."""
     if len(items) == 1 and items[0].text in (SQUARE, CURLY) and not items[0].has_scripts:
         if items[0].text == SQUARE:

@@ -28,6 +28,7 @@ from kronproof.syntax.tex.indices import (
     LAST_INDICES,
     Index,
     indices_of,
+    of_a_set,
     over_a_condition,
     symbols_in,
 )
@@ -128,6 +129,10 @@ class Operators:
             if set(written.split(", ")) == {HOLE} and members[1:]:
                 extreme = function(_RANGED[item.text], *members)
                 return self.reader.scripted(extreme, rest.popleft(), rest)
+        is_of_a_set = item.role is Role.NAME and item.text in _RANGED and not item.has_scripts
+        if is_of_a_set and rest[0].parts and (found := of_a_set(rest[0], self.reader.expression)):
+            rest.popleft()
+            return found[0].bind(_RANGED[item.text], found[1])
         sides, arrows = split(item.below or (), [r"\to"])
         if item.text == "lim" and arrows and len(sides[0]) == 1 and sides[1][-1:]:
             variable, end = map(self.reader.expression, sides[:2])

@@ -1,6 +1,6 @@
 """An expression as LaTeX again, with the brackets that show how it was read."""
 
-from kronproof.syntax.tex.expression import EVENT, HOLE, Expression, Op, filled
+from kronproof.syntax.tex.expression import EVENT, HOLE, WHOLE, Expression, Op, filled
 
 _FORMS = {
     Op.DIV: r"\frac{□}{□}",
@@ -24,6 +24,7 @@ _FORMS = {
     "Max": r"\max",
     "Min": r"\min",
     "All": r"\bigwedge",
+    WHOLE: HOLE,
     "Any": r"\bigvee",
     "not": r"\neg(□)",
     "Gamma": r"\Gamma(□)",

@@ -8,6 +8,7 @@ from kronproof.syntax.tex.expression import (
     BINDERS,
     HOLE,
     INFINITY,
+    WHOLE,
     ZERO,
     Expression,
     Op,
@@ -89,7 +90,7 @@ def whole_atoms(conditions: Sequence[Expression]) -> set[str]:
     for part in walk(*conditions):
         if counts(part):
             wanted += part.args[2:]
-        elif part.op is Op.FUNCTION and part.text in ("factorial", "binomial"):
+        elif part.op is Op.FUNCTION and part.text in ("factorial", "binomial", WHOLE):
             wanted += part.args
     found = set()
     while wanted:

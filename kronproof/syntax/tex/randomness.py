@@ -42,8 +42,9 @@ def is_random(expression: Expression) -> bool:
 
 def existing_means(conditions: Sequence[Expression]) -> Iterator[Expression]:
     """That each random term of a sum has a mean, as an author takes for granted."""
+    events = {x for part in walk(*conditions) if part.text == "Indicator" for x in walk(part)}
     for found in (x for condition in conditions for x in located(condition)):
-        if found.part.op in (Op.MEAN, Op.GIVEN, Op.COMPARE):
+        if found.part.op in (Op.MEAN, Op.GIVEN, Op.COMPARE) and found.part not in events:
             sums = found.part.args[: 2 if found.part.op is Op.COMPARE else 1]
             for term in (x for whole in sums for x in _terms(whole, found.binders)):
                 is_written = found.part.op is Op.MEAN and term.part == sums[0]

@@ -7,6 +7,7 @@ from kronproof.logic.errors import ClaimError
 from kronproof.syntax.tex.conventions import Shape
 from kronproof.syntax.tex.expression import (
     INFINITY,
+    WHOLE,
     ZERO,
     ZERO_VECTOR,
     Expression,
@@ -109,6 +110,8 @@ class _Writer:
                 return f"({parts[0]}).T"
             case Op.FUNCTION if text in ("or", "not"):
                 return f"({' or '.join(parts)})" if text == "or" else f"(not {parts[0]})"
+            case Op.FUNCTION if text == WHOLE:
+                return parts[0]
             case Op.FUNCTION if text in CURVATURES:
                 return f"{text}({parts[0].partition('(')[0]})"
             case Op.FUNCTION if text == "trace" and self.shapes.of(args[0]) is Shape.NUMBER:

@@ -103,6 +103,12 @@ BRACKETS = {
     "(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\lfloor": r"\rfloor",
     r"\lceil": r"\rceil", r"\lvert": r"\rvert", r"\lVert": r"\rVert", r"\llbracket": r"\rrbracket",
 }  # fmt: skip
+INTERVALS = {
+    "(#)": ("<", "<"),
+    "[#]": (r"\le", r"\le"),
+    "(#]": ("<", r"\le"),
+    "[#)": (r"\le", "<"),
+}
 SIZES = frozenset(
     f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
 ) | _commands("left right middle mleft mright")
