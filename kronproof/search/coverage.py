@@ -1,6 +1,7 @@
 """The sizes and ranges of the points at which a claim was tested, in words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from flint import arb
 
@@ -27,7 +28,12 @@ def _phrase(declaration: Declaration, values: Sequence[Term]) -> str:
         return f"{len(distinct)} function{'s' if len(distinct) != 1 else ''} for {name}"
     if not distinct:
         return f"{name} with no entries"
-    numbers = [arb(Evaluator().value(entry)).mid() for entry in distinct]
+    numbers = []
+    for entry in distinct:
+        with suppress(ArithmeticError):  # it may take a proof to find the value, as of a limit
+            numbers.append(arb(Evaluator().value(entry)).mid())
+    if not numbers:
+        return f"values for {name}"
     low, high = _decimal(min(numbers)), _decimal(max(numbers))
     span = f"from {low} to {high}" if low != high else f"equal to {low}"
     if not (declaration.ranges or declaration.shape):

@@ -94,6 +94,13 @@ def test_the_sizes_and_ranges_of_the_cases_are_stated():
     )
 
 
+def test_a_value_that_only_a_proof_finds_is_left_out_of_the_ranges():
+    limit = parse("Limit(t, t, 0, t > 0)", declare=True)
+    claim, points = claim_of("x >= 0"), [{"x": limit}, {"x": parse("2")}]
+    assert coverage(claim, points) == "The cases had x equal to 2."
+    assert coverage(claim, points[:1]) == "The cases had values for x."
+
+
 def test_a_huge_family_of_functions_is_not_written_out():
     _, family = parse_declarations({"n": "integer", "f": "function(real)[1..n]"})
     with pytest.raises(TooLarge):

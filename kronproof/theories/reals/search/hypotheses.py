@@ -33,8 +33,15 @@ def tidy(state: GoalState) -> Iterator[Plan]:
     # With no admissible point in sight, a hypothesis that seems idle may be the absurd one.
     if state.show.free and (state.samples.rows or any(map(has_family, given))):
         given = list(connected(tuple(given), state.show))
-    if tuple(dict.fromkeys(given)) != state.given:
-        by_normal_form = (fact for fact in known if not facts_of(plain).holds(fact))
+    if tuple(dict.fromkeys(given)) == state.given:
+        return
+    by_normal_form = [fact for fact in known if not facts_of(plain).holds(fact)]
+    failing = tuple(dict.fromkeys(part for part in options if negation(part) in known))
+    whole = facts_of(state.goal.assuming(*by_normal_form).given)
+    # Arithmetic may settle each condition of a premise, and yet not all of them at once.
+    if failing and not all(map(whole.holds, given)):
+        yield Plan("rule_out", (failing,), final=True)
+    else:
         cuts = (Plan("cut", (fact,), first=restated(plain)) for fact in by_normal_form)
         yield in_turn(*cuts, restated(given))._replace(final=True)
 
