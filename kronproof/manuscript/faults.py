@@ -158,13 +158,13 @@ def _misnamed(case: Case) -> Iterator[tuple[Setting, Edit]]:
 
     If that is all that the link changes, it may well be meant.
     """
-    link = case.link
+    link, stated = case.link, [{*fact.statement.args} for fact in case.question.facts]
     for setting in case.unfolded if link.text == "=" else ():
         if not 0 < len(setting.loose) <= 2:
             continue
         for edit in renamings(link, atoms(setting.link)):
             mended = setting._replace(link=setting.applied(edit.link))
-            does_more = setting.used or not is_a_reordering(edit.link)
+            does_more = not (is_a_reordering(edit.link) or {*edit.link.args} in stated)
             if does_more and not mended.loose and case.holds(mended):
                 yield setting, edit
 

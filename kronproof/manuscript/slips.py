@@ -4,6 +4,7 @@ They are made on the link as it is written, and not on its claim, which has lost
 notation and the insides of what is not understood.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -31,6 +32,7 @@ from kronproof.syntax.tex.expression import (
 REVERSED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le", r"\preceq": r"\succeq"}
 REVERSED[r"\succeq"] = r"\preceq"
 
+_SCRIPTED = re.compile(r"[\w\\{}]+([_^]\{[^()]*\})+")
 _MAX_EDITS, _MAX_TERMS = 400, 8
 
 
@@ -92,8 +94,9 @@ def lost_factors(link: Expression) -> Iterator[Edit]:
 def renamings(link: Expression, others: Sequence[Expression]) -> Iterator[Edit]:
     """A letter with scripts that occurs once, as one of the others that has the same letter."""
     parts = Counter(walk(link, into_atoms=False))
-    for old in (x for x in atoms(link) if parts[x] == 1 and "(□" not in x.text):
-        for new in (x for x in others if x != old and x.head == old.head and "(□" not in x.text):
+    letters = [x for x in others if _SCRIPTED.fullmatch(x.text)]
+    for old in (x for x in atoms(link) if parts[x] == 1 and _SCRIPTED.fullmatch(x.text)):
+        for new in (x for x in letters if x != old and x.head == old.head):
             yield Edit("index", old, new, rewritten(link, {old: new}.get))
 
 

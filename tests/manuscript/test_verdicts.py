@@ -194,6 +194,7 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"\[ \|x\|^2 \le \sum_{i \in S} x_i^2 \]",
         r"\[ \Pr[x \in A \cup B] \le \Pr[B] \]",
         r"\[ O(n) - O(n) = O(1) \]",
+        r"Let $a_1 = 2 b$. Then \[ a_2 = 2 b \]",
         r"\[ 2 a_t + b = b + 2 a_{t+1} \]",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",
     ],
