@@ -10,6 +10,9 @@ from kronproof.kernel.verdict import goals
 from kronproof.search import decide
 from kronproof.search.prover import Effort, Prover
 from kronproof.syntax.claims import parse_claim
+from kronproof.theories.probability.operators import body
+from kronproof.theories.probability.trusted.knowledge import knowledge_of
+from kronproof.theories.probability.trusted.moments import is_integrable
 
 TYPES = {
     **dict.fromkeys("nmN", "integer"),
@@ -51,7 +54,10 @@ LINKS = {
     "weights without the last": f"convex(f); N >= 2; All(p(i) >= 0, {ROWS}); p(N) < 1; Sum(p(i), {ROWS}) [==|<=] 1; f(Sum(p(i)/(1 - p(N))*u(i), (i, 1, N - 1))) <= Sum(p(i)/(1 - p(N))*f(u(i)), (i, 1, N - 1))",
     "a sum as a point": f"convex(f); 0 <= c <= [1|2]; c*f(a) + (1 - c)*f(Sum(u(i), {ROWS})) >= f(c*a + (1 - c)*Sum(u(i), {ROWS}))",
     "the size of an integral": f"b - Abs(Integral(trace(y.T*(G(t) - x)), {LINE})) >= b - Integral(norm(y)*norm(G(t) [-|+] x), {LINE})",
-    "a sum of powers": f"spectral_norm(Sum(u(i)*A^i, {ROWS})) <= Sum([Abs(u(i))|u(i)]*spectral_norm(A)^i, {ROWS})",
+    "a sum of powers": f"norm(Sum(c*A^i*z(i), {ROWS})) <= Sum([Abs(c)|c]*spectral_norm(A)^i*norm(z(i)), {ROWS})",
+    "a difference of products": "spectral_norm(A.T*A - B.T*B) <= (spectral_norm(A) [+|-] spectral_norm(B))*spectral_norm(A - B)",
+    "the square of a random sum": f"Mean(Sum(X[i], {ROWS})^2) == Sum(Sum(Mean(X[i]*[1|2]*X[j]), (j, 1, N)), {ROWS})",
+    "exponential weights": f"a > 0; All(p(i) > 0 and u(i) >= 0, {ROWS}); Sum(p(i), {ROWS}) == 1; log(Sum(p(i)*exp(-a*u(i)), {ROWS})) <= -a*Sum(p(i)*u(i), {ROWS}) + a^2/[2|3]*Sum(p(i)*u(i)^2, {ROWS})",
 }
 
 
@@ -73,3 +79,12 @@ def test_a_slip_is_not_proved(link):
     with Checker():
         goal = goals(claim(link, r"\2"))[-1]
         assert Prover(lambda: None).attempt(goal, Effort(0, 0), 5) is None
+
+
+@pytest.mark.parametrize(("given", "expected"), [("X[i]*X[j]", True), ("X[i]", False)])
+def test_the_square_of_a_sum_has_a_mean_if_the_products_do(given, expected):
+    means = f"Sum(Sum(Mean({given}), (j, 1, N)), {ROWS}) == 0"
+    with Checker():
+        known = knowledge_of(goals(claim(means, ""))[-1].given)
+        square = body(*claim(f"Mean(Sum(X[i], {ROWS})^2) == 0", "").show.args[0].args)
+        assert is_integrable(known, square) is expected

@@ -35,6 +35,7 @@ def norm(op: str, found: Collector, matrix: Term, ranges: Ranges) -> None:
             if matrix.op == "plus" and right.op == "scale" and right.args[0] is -ONE:
                 found.add(f"difference, {KINDS[op]}", ranges, left, -right)
                 found.visit(op, -right, ranges)
+                _by_a_mixed_product(op, found, left, -right, ranges)
             else:
                 found.add(f"{_BY_PARTS[matrix.op]}, {KINDS[op]}", ranges, left, right)
             if matrix.op == "plus" and left.op == (-right).op == "inverse":
@@ -42,11 +43,33 @@ def norm(op: str, found: Collector, matrix: Term, ranges: Ranges) -> None:
     elif matrix.op == "times":
         for left, right in halves(matrix):
             factors(op, found, left, right, ranges)
+    elif matrix.op == "matrix_power" and op == "spectral_norm":
+        found.add("norm of a power", ranges, *matrix.args)
     elif matrix.op == "column":
         whole, place = matrix.args
         factors(op, found, whole, apply("basis", columns(whole), place), ranges)
     elif matrix.op == "inverse":
         order.bound_below(found, matrix.args[0], ranges)
+
+
+def _by_a_mixed_product(op: str, found: Collector, one: Term, other: Term, ranges: Ranges) -> None:
+    """A*B - C*D is A*(B - D) + (A - C)*D, if the goal has the norm of such a difference."""
+    if not one.op == other.op == "times" or len(one.args) != len(other.args):
+        return
+    measured = {_core(found, x.args[0]) for x, _ in found.places if x.op in KINDS}
+    for (a, b), (c, d) in zip(halves(one), halves(other), strict=True):
+        if shape(a) != shape(c) or a is c or b is d:
+            continue
+        if measured.isdisjoint(_core(found, x) for x in (a - c, transpose(a - c), b - d)):
+            continue
+        for pairs in (((a, b - d), (a - c, d)), ((c, b - d), (a - c, b))):
+            found.add(f"triangle, {KINDS[op]}", ranges, *(times(*pair) for pair in pairs))
+            for pair in pairs:
+                factors(op, found, *pair, ranges)
+
+
+def _core(found: Collector, matrix: Term) -> Term:
+    return found.plain.primitive(matrix)[1]
 
 
 def _is_made_of_unit_columns(found: Collector, matrix: Term) -> bool:

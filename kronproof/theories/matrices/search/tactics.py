@@ -28,7 +28,7 @@ from kronproof.logic import (
 from kronproof.search.models import counter_model
 from kronproof.search.moves import changed, infer, lemma, restated
 from kronproof.search.plan import Plan, expand, in_turn
-from kronproof.search.state import GoalState, hard_terms
+from kronproof.search.state import GoalState, hard_terms, is_plausible
 from kronproof.theories.matrices.search.collector import instance, is_invertibility
 from kronproof.theories.matrices.search.instances import consequences, instances
 from kronproof.theories.matrices.search.norms import KINDS
@@ -231,8 +231,9 @@ def _left_by(goal: Goal, plans: Iterable[Plan]) -> Goal | None:
         if (parts := expand(goal, plan.rule, plan.parameters)) is None:
             return None
         goal = parts[-1] if parts else Goal((), TRUE)
-    is_algebraic = not hard_terms(*goal.terms)
-    return None if is_algebraic and counter_model(goal, 5 * QUICK) else goal
+    if hard_terms(*goal.terms):
+        return goal if is_plausible(goal) else None
+    return None if counter_model(goal, 5 * QUICK) else goal
 
 
 def _at_once(goal: Goal, *plans: Plan) -> Iterator[Plan]:

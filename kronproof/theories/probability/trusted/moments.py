@@ -71,6 +71,17 @@ def has_mean(known: Knowledge, factors: Monomial) -> bool:
     if found := independent_product(known, factors):
         inner, renamed = known.inside(found)
         return is_integrable(inner, renamed.args[0])
+    return _has_integrable_terms(known, factors)
+
+
+def _has_integrable_terms(known: Knowledge, factors: Monomial) -> bool:
+    """Whether a factor is a sum of fixed length whose terms, times the rest, have means."""
+    for place, (base, power) in enumerate(factors):
+        if base.op == "Sum" and power in (1, 2) and not any(map(is_random, base.args[2:])):
+            rest = monomial_term((*factors[:place], *factors[place + 1 :]))
+            rest = rest if power == 1 else rest * base
+            inner, renamed = known.inside(base, rest)
+            return is_integrable(inner, renamed.args[0] * rest)
     return False
 
 

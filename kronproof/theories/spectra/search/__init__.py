@@ -37,7 +37,7 @@ REFUTED_FIRST.add("spectra", on_spectra_or_log_det)
 
 enter(extrema.name_eigenvectors, place=85, applies=on_spectra)
 enter(extrema.bound_a_form, place=95, applies=on_forms)
-enter(updates.by_determinant_lemma, place=1635, applies=on_updates)
+enter(updates.by_determinant_lemma, place=733, applies=on_updates)
 enter(partial(tactics.by_theorems, (0, 1)), place=735, applies=on_spectra)
 enter(partial(tactics.by_theorems, (1,)), place=1155, cost=1, applies=on_spectra_or_log_det)
 enter(tactics.by_stretch, place=1165, cost=1, applies=on_spectra)

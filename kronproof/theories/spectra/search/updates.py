@@ -1,12 +1,14 @@
 """The determinant of a matrix after an update of low rank."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from kronproof.logic import ONE, Term, apply, subterms
-from kronproof.search.moves import lemma
-from kronproof.search.plan import Plan, on_relations
+from kronproof.search.moves import lemma, restated
+from kronproof.search.plan import Plan, Tactic, in_turn, on_relations
 from kronproof.search.state import GoalState
 from kronproof.theories.matrices.search.collector import halves
+from kronproof.theories.matrices.search.tactics import reduce
 from kronproof.theories.matrices.trusted.laws import columns, joined, parts_of
 from kronproof.theories.spectra.search.conditions import lemma_at
 
@@ -22,7 +24,18 @@ def by_determinant_lemma(state: GoalState) -> Iterator[Plan]:
             if factors := _thin_factors(update):
                 found = lemma_at("the determinant lemma", base, *factors)
                 if found.statement.show not in state.given:
-                    yield lemma(found)
+                    yield in_turn(*_signs(state), lemma(found), then=_next(state))
+
+
+def _signs(state: GoalState) -> Iterator[Plan]:
+    """Of what is under a logarithm, which then takes the lemma's product apart."""
+    for log in (x for x in subterms(state.show) if x.op == "log"):
+        yield Plan("cut", (log.args[0] > 0,), first=restated(state.given))
+
+
+def _next(state: GoalState) -> Tactic | None:
+    """An equation is left with nothing but algebra."""
+    return partial(reduce, 0) if state.relation == "==" else None
 
 
 def _thin_factors(matrix: Term) -> tuple[Term, Term] | None:

@@ -15,6 +15,7 @@ from kronproof.theories.sums.search import (
     sequences,
     series,
     termwise,
+    weights,
 )
 
 enter(nested_extrema.member_by_member, place=413, applies=nested_extrema.has_compound_members)
@@ -30,6 +31,7 @@ enter(majorants.by_majorant, place=1283)
 enter(exchange.exchange, place=1733)
 enter(exchange.narrow, place=1743)
 enter(termwise.linearise, place=1748, applies=termwise.has_exponential)
+enter(weights.by_total_weight, place=1751)
 enter(pointwise.by_pointwise_bounds, place=1753)
 enter(pointwise.after_merging, place=1783, cost=1)
 enter(pointwise.both_ways, place=1763)

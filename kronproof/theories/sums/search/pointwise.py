@@ -66,7 +66,7 @@ def _summands(state: GoalState) -> frozenset[Term]:
 def by_pointwise_bounds(state: GoalState) -> Iterator[Plan]:
     """Compare the two sides term by term, or else look for inequalities between the sums."""
     if _has_sums(state):
-        yield from _merges(state) or _at_first(state)
+        yield from merges(state) or _at_first(state)
 
 
 @cached(256)
@@ -86,7 +86,8 @@ def after_all(state: GoalState) -> Iterator[Plan]:
         yield from _with_a_third_sum(state.goal)
 
 
-def _merges(state: GoalState) -> list[Plan]:
+def merges(state: GoalState) -> list[Plan]:
+    """The comparisons term by term that floats do not object to."""
     with suppress(Rejected):
         merged = (plan for plan in termwise.merge(state) if plan.rule != "cases")
         return [plan for plan in merged if is_hopeful(state.goal, plan)]
@@ -95,7 +96,7 @@ def _merges(state: GoalState) -> list[Plan]:
 
 def after_merging(state: GoalState) -> Iterator[Plan]:
     """Floats see only short sums, so a comparison term by term may have failed after all."""
-    if _has_sums(state) and _merges(state):
+    if _has_sums(state) and merges(state):
         yield from _at_first(state)
 
 
