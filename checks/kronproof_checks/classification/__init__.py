@@ -16,7 +16,7 @@ for _section in (
     *("theorem1_classes", "theorem1_limit"),
     *("lemma4", "lemma3", "corollary1", "gap"),
     *("theorem2", "theorem2_constant", "theorem2_orthonormal", "theorem2_dense"),
-    *("theorem3", "gaussian_matrices"),
+    *("theorem3", "gaussian_matrices", "gaussian_products", "mixture"),
     *(
         "capacity_upper",
         "capacity_net",

@@ -44,13 +44,8 @@ claim(
     f"{LABEL}.across",
     f"implies({SAME_LAW}, AlmostSurely(norm({G}.T*U) == 0))",
     given=["W.T*V == Zero(width, rows)"],
-    uses=[
-        at_a_set("norm(b.T*p)"),
-        use(f"{LABEL}.null", {"G": "W", "U": "V"}),
-        use(f"{LABEL}.sure", {"G": G}),
-    ],
+    uses=[at_a_set("norm(b.T*p)"), use(f"{LABEL}.null", {"G": "W", "U": "V"})],
 )
-claim(f"{LABEL}.complement", "b.T*(I(rows) - meet(b, b)) == Zero(width, rows)")
 claim(
     f"{LABEL}.span",
     "b.T*a == Zero(width, size)",
@@ -59,7 +54,6 @@ claim(
 )
 claim(f"{LABEL}.zero", "norm(c*a) <= norm(c)*norm(a)")
 claim(f"{LABEL}.null", "Prob(norm(G.T*U) > 0) == 0", given=["G.T*U == Zero(width, rows)"])
-claim(f"{LABEL}.sure", "norm(G.T*U) == 0", given=["Prob(norm(G.T*U) > 0) == 0"])
 OWN = at(G, SPANS)
 CHECKS = f"{normal(OWN, 'rows*width')} and AlmostSurely({OWN}.T*A == Zero(width, size))"
 claim(
@@ -68,7 +62,7 @@ claim(
     given=[STANDARD],
     uses=[
         *(use(f"{LABEL}.normal", SPANS), use(f"{LABEL}.across", SPANS)),
-        *(use(f"{LABEL}.complement", {"b": "W"}), use(f"{LABEL}.span", {"a": "A", "b": OWN})),
+        use(f"{LABEL}.span", {"a": "A", "b": OWN}),
     ],
 )
 DRAWN = ["width == rows - size", "v > 0", normal("A", "rows*size", "v"), STANDARD]

@@ -31,24 +31,16 @@ on_numbers = partial(paper.claim, vars=NUMBERS)
 on_numbers(
     f"{LABEL}.markov", "Prob(u >= t) <= exp(-t)", given=["integrable(exp(u))", "Mean(exp(u)) == 1"]
 )
-SUM = "(c1 - u1)/2 + (c2 - u2)/2"
-LAPLACE = [f"integrable(exp(-u{i}/2)) and Mean(exp(-u{i}/2)) == exp(-c{i}/2)" for i in (1, 2)]
-on_numbers(
-    f"{LABEL}.unit",
-    f"integrable(exp({SUM})) and Mean(exp({SUM})) == 1",
-    given=["independent(u1, u2)", *LAPLACE],
-)
 on_numbers(
     f"{LABEL}.union",
     "Prob(u >= t) <= Prob(u1 >= c1) + Prob(u2 >= c2) + Prob(u3 >= c3)",
     given=["u < t or u1 >= c1 or u2 >= c2 or u3 >= c3"],
 )
-on_numbers(f"{LABEL}.threshold", "Prob(u >= mine) <= Prob(-mine >= -t) + Prob(u >= t)")
 BEST = "Max(other[k], (k, 2, L))"
 on_numbers(
     f"{LABEL}.shannon",
     chain(f"Prob({BEST} >= mine)")
-    .le(f"Prob(-mine >= -t) + Prob({BEST} >= t)", uses=[use(f"{LABEL}.threshold", {"u": BEST})])
+    .le(f"Prob(-mine >= -t) + Prob({BEST} >= t)")
     .le("Prob(-mine >= -t) + Sum(Prob(other[k] >= t), (k, 2, L))")
     .le("Prob(-mine >= -t) + (L - 1)*exp(-t)"),
     given=["L >= 2", "All(Prob(other[k] >= t) <= exp(-t), (k, 2, L))"],
@@ -85,9 +77,8 @@ def standard(G_A: str, G_B: str) -> list[str]:
 
 # A wrong class, first for a fixed signal y.
 FIXED = {"y": "matrix(m1, m2)", "G": "random matrix(m1, width)", "width": "integer"}
-FIXED["K"] = "matrix(m1, width)"
 CHECKS_APART = CASE | {"G_A": draws(2, 1), "G_B": draws(2, 1), "G": draws(2, 1), "width": 1}
-CHECKS_APART |= {"y": [[0, 0], [0, 0]], "K": [[0], [0]]}
+CHECKS_APART["y"] = [[0, 0], [0, 0]]
 on_wrong = partial(paper.claim, vars=TYPES | FIXED, case=CHECKS_APART)
 claim(
     f"{LABEL}.defined",
@@ -95,11 +86,6 @@ claim(
     given=["s > 0"],
 )
 FORM = "kron(I(width), s*y*y.T)"
-on_wrong(
-    f"{LABEL}.form",
-    f"psd({FORM}) and inner(vec(K), {FORM}*vec(K)) == s*norm(K.T*y)^2",
-    given=["s > 0"],
-)
 on_wrong(
     f"{LABEL}.blocks",
     chain(f"det(I(m1*width) + I(m1*width)*{FORM})")
@@ -114,15 +100,13 @@ on_wrong(
     f" and Mean({SCORE}) == exp(-(width*{volume('y')})/2)",
     given=["s > 0", normal("G", "m1*width")],
     uses=[
-        *(use(f"{LABEL}.form", {"K": "G"}), f"{LABEL}.blocks", use(f"{LABEL}.square", {"Y": "y"})),
+        *(f"{LABEL}.blocks", use(f"{LABEL}.square", {"Y": "y"})),
         use("textbook.laplace", {"U": "vec(G)", "S": "I(m1*width)", "T": FORM}),
     ],
 )
 OWN, WRONG = both_sides("G_A", "G_B"), both_sides("F_A[k]", "F_B[k]")
 by_rows = {"G": "G_B", "y": "y.T", "m1": "m2", "m2": "m1", "width": "m2 - n2"}
 by_columns = {"G": "G_A", "width": "m1 - n1"}
-sides = {"u1": "s*norm(G_B.T*y.T)^2", "c1": f"(m2 - n2)*{volume('y.T', 'm2')}"}
-sides |= {"u2": "s*norm(G_A.T*y)^2", "c2": f"(m1 - n1)*{volume('y')}"}
 APART = [*SIZES[:3], *standard("G_A", "G_B")]
 on_wrong(
     f"{LABEL}.fixed",
@@ -130,7 +114,7 @@ on_wrong(
     given=[*APART, "independent(G_A, G_B)"],
     uses=[
         *(use(f"{LABEL}.laplace", side) for side in (by_rows, by_columns)),
-        *(use(f"{LABEL}.unit", sides), use(f"{LABEL}.markov", {"u": at(OWN, {"Y": "y"})})),
+        use(f"{LABEL}.markov", {"u": at(OWN, {"Y": "y"})}),
     ],
 )
 arguments = "(a, matrix(m1, m1 - n1)), (b, matrix(m2, m2 - n2)), (y, matrix(m1, m2))"
@@ -149,12 +133,6 @@ on_wrong(
 OWN_CHECKS = [*standard("G_A", "G_B"), *CHECKS]
 QUIET = "exp(-m1/2) + exp(-m2/2) + 2/(m1*m2)"
 claim(
-    f"{LABEL}.loud",
-    f"Prob({LOSS} >= 20*m1*m2) <= " + " + ".join(f"Prob({u} >= {level})" for u, level in LOUD),
-    given=[*SIZES, SIGNAL, *CHECKS],
-    uses=[f"{LABEL}.loss", union((LOSS, "20*m1*m2"), *LOUD)],
-)
-claim(
     f"{LABEL}.length",
     "Prob(norm(Z)^2 >= 2*m1*m2) <= 2/(m1*m2)",
     given=[normal("Z", "m1*m2")],
@@ -165,8 +143,7 @@ claim(
     f"Prob({LOSS} >= 20*m1*m2) <= {QUIET}",
     given=[*SIZES, SIGNAL, *OWN_CHECKS, normal("Z", "m1*m2")],
     uses=[
-        f"{LABEL}.loud",
-        f"{LABEL}.length",
+        *(f"{LABEL}.loss", f"{LABEL}.length", union((LOSS, "20*m1*m2"), *LOUD)),
         *(use("gaussian.tail", {"G": G}) for G in ("G_A", "G_B")),
     ],
 )

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from kronproof import chain, use
+from kronproof import use
 from kronproof_checks.classification import capacity_upper as upper
 from kronproof_checks.classification import textbook
-from kronproof_checks.classification.capacity_upper import LABEL, PRIOR, STANDARD
+from kronproof_checks.classification.capacity_upper import LABEL, PRIOR
+from kronproof_checks.classification.mixture import STANDARD
 from kronproof_checks.classification.setting import at, paper
 
 TYPES = upper.TYPES | {"a": "matrix(m1, n1)", "b": "matrix(m1, n1)", "J": "random integer"}
@@ -15,14 +16,10 @@ CASE = upper.CASE | dict.fromkeys("ab", ((1,), (0,))) | {"J": 1, "size": 0}
 CASE |= {"pick": "Lambda(1, (a, matrix(2, 1)))", "centre": "Lambda(Zero(2, 1), (j, integer))"}
 claim = partial(paper.claim, vars=TYPES, case=CASE)
 
-APART = "(meet(a, a) - b*b.T)"
 claim(
     f"{LABEL}.outside",
-    chain("norm(a)^2 - norm(b.T*a)^2")
-    .eq(f"norm({APART}*a)^2")
-    .le(f"spectral_norm({APART})^2*norm(a)^2")
-    .le("sigma^2*norm(a)^2"),
-    given=["orthonormal(b)", f"spectral_norm({APART}) <= sigma"],
+    "norm(a)^2 - norm(b.T*a)^2 <= sigma^2*norm(a)^2",
+    given=["orthonormal(b)", "spectral_norm(meet(a, a) - b*b.T) <= sigma"],
 )
 claim(f"{LABEL}.centres", "discrete(centre(J)) and H(centre(J)) <= H(J)", given=["discrete(J)"])
 claim(

@@ -24,9 +24,7 @@ def volume(Y: str, size: str = "m1", s: str = "s") -> str:
 
 claim(
     f"{LABEL}.score",
-    chain("norm(G.T*(S + sigma*Z))^2")
-    .eq("sigma^2*norm(G.T*Z)^2")
-    .le("sigma^2*spectral_norm(G)^2*norm(Z)^2"),
+    "norm(G.T*(S + sigma*Z))^2 <= sigma^2*spectral_norm(G)^2*norm(Z)^2",
     given=["G.T*S == Zero(width, m2)"],
 )
 
@@ -34,9 +32,7 @@ claim(
 claim(f"{LABEL}.square", "psd(s*Y*Y.T) and det(I(m1) + s*Y*Y.T) > 0", given=["s > 0"])
 claim(
     f"{LABEL}.concave",
-    chain("log(det(P + R))")
-    .le("log(det(P)) + trace(inverse(P)*(P + R)) - m1")
-    .eq("log(det(P)) + trace(inverse(P)*R)"),
+    "log(det(P + R)) <= log(det(P)) + trace(inverse(P)*R)",
     given=["pd(P)", "psd(R)"],
 )
 claim(
@@ -45,15 +41,10 @@ claim(
     given=["psd(Q)", "psd(R)"],
 )
 claim(
-    f"{LABEL}.monotone",
-    "0 < det(I(m1) + P) <= det(I(m1) + Q + R)",
-    given=["psd(P)", "psd(Q + R - P)"],
-)
-claim(
     f"{LABEL}.perturbed",
     "log(det(I(m1) + P)) <= log(det(I(m1) + Q)) + trace(R)",
     given=["psd(P)", "psd(Q)", "psd(R)", "psd(Q + R - P)"],
-    uses=[f"{LABEL}.monotone", f"{LABEL}.shrinks", use(f"{LABEL}.concave", {"P": "I(m1) + Q"})],
+    uses=[f"{LABEL}.shrinks", use(f"{LABEL}.concave", {"P": "I(m1) + Q"})],
 )
 squares = {"S": "(s/2)", "(S + Z)": "s", "Z": "s", "(S + 2*Z)": "(s/2)"}
 claim(

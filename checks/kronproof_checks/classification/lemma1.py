@@ -31,9 +31,6 @@ CASE["decode"] = "Lambda(1, (y, vector(1)), (c, vector(4)))"
 
 count = Eq(L, floor(2 ** (rho * M)))
 paper.claim(
-    "lemma1.classes", 2 ** (rho * M) <= 2 * L, given=[count], uses=["10"], provenance="ours"
-)
-paper.claim(
     "lemma1.bits", log(L, 2) >= rho * M - 1, given=[2 ** (rho * M) <= 2 * L], provenance="ours"
 )
 paper.claim(
@@ -66,7 +63,7 @@ paper.claim(
     "lemma1.rate",
     rate_bound(wrong, told),
     given=[count, wrong <= 1, (1 - wrong) * log(L) <= (told + 1) * log(2)],
-    uses=["lemma1.classes", "lemma1.bits"],
+    uses=["10", "lemma1.bits"],
     provenance="ours",
 )
 paper.claim(

@@ -44,19 +44,12 @@ SEPARATION = "inner(mu_i - mu_j, inverse((Sigma_i + Sigma_j)/2)*(mu_i - mu_j))"
 SHIFT = "inner(mu_i - mu_j, inverse(Sigma_i + Sigma_j)*(mu_i - mu_j))"
 AFFINITY = f"(det(Sigma_i)*det(Sigma_j))^(1/4)/sqrt({DETERMINANTS['det_mean']})*exp(-{SHIFT}/4)"
 paper.claim(
-    "lemma2.halved",
-    "inverse((Sigma_i + Sigma_j)/2) == 2*inverse(Sigma_i + Sigma_j)",
-    given=DEFINITE,
-    provenance="ours",
-)
-paper.claim(
     "lemma2",
     chain("P_pair")
     .le("affinity(y_i, y_j)/2")
     .eq(f"{AFFINITY}/2")
     .eq(
         at(formulas.lemma2.expression, DETERMINANTS | {"separation": SEPARATION}),
-        uses=["lemma2.halved"],
     ),
     given=[*DEFINITE, "y_i ~ Normal(mu_i, Sigma_i)", "y_j ~ Normal(mu_j, Sigma_j)"],
     case=CASE,

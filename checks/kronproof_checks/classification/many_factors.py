@@ -59,13 +59,12 @@ paper.claim(
 # The gap is never negative, by Weierstrass's two product inequalities.
 slack, ratio = Sum(m[k] / n[k] - 1, each), Product(m[k] / n[k], each)
 paper.claim("gap.sharpened.ratio", ratio >= 1 + slack, given=all_tall)
-paper.claim("gap.sharpened.rows", Eq(rows, columns * ratio), given=all_tall)
 paper.claim("gap.sharpened.shared", shared >= columns * (1 - slack), given=all_tall, seconds=HEAVY)
 paper.claim(
     "gap.sharpened.sign",
     formulas.gap_of_k_factors.expression >= 0,
     given=all_tall,
-    uses=["gap.sharpened.ratio", "gap.sharpened.rows", "gap.sharpened.shared"],
+    uses=["gap.sharpened.ratio", "gap.sharpened.shared"],
 )
 
 three_or_four = shapes(4, factors=3) | shapes(3, factors=4)

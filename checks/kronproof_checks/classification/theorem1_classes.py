@@ -9,12 +9,7 @@ from kronproof import Use, chain, use
 from kronproof_checks.classification.setting import DRAW, Case, at, paper
 from kronproof_checks.classification.textbook import log_ratio
 from kronproof_checks.classification.theorem1_converse import log_lower
-from kronproof_checks.classification.theorem1_pair import (
-    noisy,
-    of_a_class,
-    r_star,
-    within,
-)
+from kronproof_checks.classification.theorem1_pair import noisy, of_a_class, r_star, within
 from kronproof_checks.classification.theorem1_upper import log_upper
 
 TYPES = {"S": "matrix(m1*m2, m1*m2, (k, 1, L))", "w": "vector(m1*m2)", "level": "real"}

@@ -27,11 +27,6 @@ NUMBERS = REALS | dict.fromkeys(("low", "high", "value"), "real")
 NUMBERS |= {"own": "real[1..L]", "both": "real[1..L, 1..L]", "top": "real[1..L, 1..L]"}
 on_numbers = partial(paper.claim, vars=NUMBERS, provenance="ours")
 BETWEEN = "exp(low + d*log(t)) <= {} <= exp(high + d*log(t))"
-on_numbers(
-    "8.logs",
-    "d + high/log(t) <= log(value)/log(t) <= d + low/log(t)",
-    given=["0 < t < 1", BETWEEN.format("value")],
-)
 squeezed = {"f": "log(f(t))/log(t)", "below": "d + high/log(t)", "above": "d + low/log(t)"}
 
 
@@ -45,11 +40,7 @@ BOUNDS = ["0 < e <= 1", NEAR(BETWEEN.format("f(t)"))]
 on_functions = partial(
     on_numbers, given=BOUNDS, case={"e": 1, "low": 0, "high": 0, "d": 0, "f": "Lambda(1, t)"}
 )
-on_functions(
-    "8.between",
-    NEAR("{below} <= {f} <= {above}".format(**squeezed)),
-    uses=[use("8.logs", {"value": "f(t)"}, for_any=["t"])],
-)
+on_functions("8.between", NEAR("{below} <= {f} <= {above}".format(**squeezed)))
 on_functions(
     "8.order",
     has_order("f(t)", "d"),
@@ -64,9 +55,7 @@ TYPES |= {"D": "matrix(m1*m2, n1*n2, (k, 1, L))", "t": "real"}
 TYPES |= {"x": "random vector(n1*n2)", "z": "random vector(m1*m2)"}
 TYPES["rule"] = "function(vector(m1*m2), real) -> integer"
 CASE = classes.CASE | dict.fromkeys("ABD", [[[1]]] * 2) | {"x": draws(1, 1), "z": draws(1, 1)}
-CASE["least"] = 1
-CASE["sigma"] = "1/2"
-CASE["rule"] = "Lambda(1, (w, vector(1)), t)"
+CASE |= {"sigma": "1/2", "rule": "Lambda(1, (w, vector(1)), t)"}
 claim = partial(paper.claim, vars=TYPES, case=CASE, provenance="ours")
 
 
@@ -115,35 +104,25 @@ def extremes(own: str, both: str, top: str) -> dict[str, str]:
     return {"least": f"Min(1, Min({own}, (k, 1, L)), {closest}/2)", "most": most}
 
 
-def are_positive(own: str, both: str) -> list[str]:
-    return [for_classes(f"{own} > 0"), for_pairs(f"i == j or {both} > 0")]
-
-
 inside = [for_classes("least <= own[k]"), for_pairs("i == j or 2*least <= both[i, j]")]
 inside += [for_pairs("i == j or top[i, j] <= most"), "0 < least <= 1", "most > 0"]
 on_numbers(
     "theorem1.extremes",
     at(" and ".join(inside), extremes(*SPECTRA)),
-    given=["L >= 1", *are_positive("own[k]", "both[i, j]")],
+    given=["L >= 1", for_classes("own[k] > 0"), for_pairs("i == j or both[i, j] > 0")],
 )
-last = {"own": {"S": OWN, "l": "n1*n2"}, "both": {"S": BOTH, "l": JOINT}}
 claim(
     "theorem1.own",
     for_classes(f"{SPECTRA['own[k]']} > 0"),
     given=RANKED,
-    uses=[use("theorem1.last", last["own"], for_all=("k", 1, "L"))],
+    uses=[use("theorem1.last", {"S": OWN, "l": "n1*n2"}, for_all=("k", 1, "L"))],
 )
+APART = {"low[i, j]": "r_star", "high[i, j]": f"rank({BOTH})", "a": "i", "b": "j"}
 claim(
     "theorem1.both",
     f"{SPECTRA['both[i, j]']} > 0",
     given=[*RANKED, *classes.INDICES, "i != j"],
-    uses=[
-        use("theorem1.last", last["both"]),
-        use(
-            "theorem1.one_pair",
-            {"low[i, j]": "r_star", "high[i, j]": f"rank({BOTH})", "a": "i", "b": "j"},
-        ),
-    ],
+    uses=[use("theorem1.last", {"S": BOTH, "l": JOINT}), use("theorem1.one_pair", APART)],
 )
 claim(
     "theorem1.row",

@@ -117,11 +117,6 @@ for (name, instance), fact in zip(INSTANCES.items(), by_eigenvalues, strict=True
         uses=[use("theorem1.determinant", instance)],
         seconds=HEAVY,
     )
-claim(
-    "theorem1.falling",
-    "All(eigenvalue(S, r) <= eigenvalue(S, l) <= lambda_max(S), (l, 1, r))",
-    given=["psd(S)", "1 <= r <= m1*m2"],
-)
 RANGES = {"i": ("S_i", "n1*n2"), "j": ("S_j", "n1*n2"), "ij": ("S_i + S_j", "r")}
 for name, (S, last) in RANGES.items():
     limits = ["> 0", *((">= 2*least", "<= most") if name == "ij" else (">= least",))]
@@ -129,7 +124,6 @@ for name, (S, last) in RANGES.items():
         f"theorem1.eigenvalues.{name}",
         " and ".join(f"All(eigenvalue({S}, l) {limit}, (l, 1, {last}))" for limit in limits),
         given=MATRICES,
-        uses=[use("theorem1.falling", {"S": S, "r": last})],
     )
 claim(
     "theorem1.weyl.all",
@@ -155,16 +149,9 @@ claim(
 
 NUMBERS = dict.fromkeys(("below", "value", "above"), "real")
 paper.claim(
-    "theorem1.small",
-    "log(sigma) - log(least)/2 <= 0",
-    given=["sigma^2 <= least"],
-    provenance="ours",
-)
-paper.claim(
     "theorem1.least_rank",
     log_upper(r) <= log_upper(r_star),
     given=["sigma^2 <= least", "r_star <= r"],
-    uses=["theorem1.small"],
     provenance="ours",
 )
 paper.claim(

@@ -10,7 +10,6 @@ from sympy import symbols
 
 from kronproof import chain, use
 from kronproof_checks.classification.setting import DRAW, Case, paper
-from kronproof_checks.classification.theorem1 import bhattacharyya
 
 paper.declare(*symbols("space own joint shared apart", integer=True, positive=True))
 TYPES = {
@@ -41,7 +40,6 @@ def log_det(F: str, size: str = "space", variance: str = "sigma^2") -> str:
 
 # A determinant with noise is its leading term, to within a factor exp(σ² tr (FᵀF)⁻¹).
 LABEL = "theorem2.repaired"
-claim(f"{LABEL}.positive", "det(F*F.T + variance*I(space)) > 0", given=["variance > 0"])
 identity(f"{LABEL}.multiple", "det(variance*G) == variance^joint*det(G)")
 identity(f"{LABEL}.swap", "det(I(space) + F*K) == det(I(joint) + K*F)")
 INNER = "(I(joint) + (F.T/variance)*F)"
@@ -106,17 +104,11 @@ claim(f"{LABEL}.logs", "log(sigma^2) == 2*log(sigma) and log(2*sigma^2) == log(2
 LEADS = f"-sigma^2*trace(inverse(F.T*F)) <= {LOG_BOUND} - ({LOG_LEADING})"
 LEADS += " <= sigma^2*(trace(inverse(F_i.T*F_i)) + trace(inverse(F_j.T*F_j)))/4"
 FULL_RANK = ["pd(F_i.T*F_i)", "pd(F_j.T*F_j)", "pd(F.T*F)"]
-positive = [
-    use(f"{LABEL}.positive", {"F": F, "joint": "own", "variance": "sigma^2"})
-    for F in ("F_i", "F_j")
-]
-positive.append(use(f"{LABEL}.positive", {"variance": "2*sigma^2"}))
 claim(
     f"{LABEL}.grams",
     LEADS,
     given=FULL_RANK,
     uses=[
-        *positive,
         f"{LABEL}.logs",
         use(f"{LABEL}.leading", {"variance": "2*sigma^2"}),
         *(
@@ -130,12 +122,6 @@ claim(
 # U_i and U_j outside the intersection, D_i is [W T_i, W J_i + U_i R_i], up to a rotation. Then F is
 # [W T, W J + (U_i R_i, U_j R_j)], with T Tᵀ = T_i T_iᵀ + T_j T_jᵀ.
 identity(
-    f"{LABEL}.schur",
-    "det(vstack(hstack(T, corner), hstack(corner.T, G)))"
-    " == det(T)*det(G - corner.T*inverse(T)*corner)",
-    given=["det(T) != 0"],
-)
-identity(
     f"{LABEL}.base",
     "det(T.T*T) == det(T)^2 and inverse(T.T*T) == inverse(T)*inverse(T).T",
     given=["det(T) != 0"],
@@ -147,10 +133,7 @@ identity(
     .eq(f"det(vstack(hstack(T.T*T, {CORNER}), hstack({CORNER}.T, F.T*F)))")
     .eq(
         f"det(T.T*T)*det(F.T*F - {CORNER}.T*inverse(T.T*T)*{CORNER})",
-        uses=[
-            f"{LABEL}.base",
-            use(f"{LABEL}.schur", {"T": "T.T*T", "corner": CORNER, "G": "F.T*F"}),
-        ],
+        uses=[f"{LABEL}.base"],
     )
     .eq("det(T)^2*det(F.T*F - F.T*shared_basis*shared_basis.T*F)", uses=[f"{LABEL}.base"]),
     given=["orthonormal(shared_basis)", "det(T) != 0"],
@@ -159,7 +142,6 @@ identity(
 PRINCIPAL = ["orthonormal(U_i)", "orthonormal(U_j)", "U_i.T*U_j == diag(cosines)"]
 SINES, OUTSIDE = "Product(1 - cosines[l]^2, (l, 1, apart))", "hstack(U_i*R_i, U_j*R_j)"
 SQUARED_SINES = "(I(apart) - diag(cosines).T*diag(cosines))"
-identity(f"{LABEL}.diagonal", "det(diag(x)) == Product(x[l], (l, 1, apart))")
 DIAGONAL = "level*ones(apart) - hadamard(cosines, cosines)"
 identity(
     f"{LABEL}.sines",
@@ -167,7 +149,6 @@ identity(
     .eq(f"det(diag({DIAGONAL}))")
     .eq(
         "Product(level - cosines[l]^2, (l, 1, apart))",
-        uses=[use(f"{LABEL}.diagonal", {"x": DIAGONAL})],
     ),
 )
 INDEPENDENT = [*PRINCIPAL, "det(R_i) != 0"]
@@ -181,13 +162,11 @@ claim(
     .eq(f"det(R_i)^2*det(R_j.T*{SQUARED_SINES}*R_j)")
     .eq(
         f"det(R_i)^2*det(R_j)^2*det{SQUARED_SINES}",
-        uses=[use(f"{LABEL}.congruence", {"overlap": SQUARED_SINES})],
     )
     .eq(f"det(R_i)^2*det(R_j)^2*{SINES}", uses=[use(f"{LABEL}.sines", {"level": 1})]),
     given=INDEPENDENT,
     note="If the subspaces do not meet, this is all of det FᵀF.",
 )
-claim(f"{LABEL}.congruence", "det(R_j.T*overlap*R_j) == det(R_j)^2*det(overlap)")
 MEETING: Case = {"space": 3, "own": 2, "joint": 3, "T": [["sqrt(2)"]], "J": [[0, 0]]}
 MEETING |= {"shared_basis": [[1], [0], [0]], "U_i": [[0], [1], [0]], "U_j": [[0], [0], [1]]}
 MEETING |= {
@@ -253,12 +232,6 @@ claim(
     + f" and {TWICE} > 0 and {TWICE} == 2^space*{DETERMINANTS['det_mean']}",
     uses=[use(f"{LABEL}.multiple", {"G": DETERMINANTS["det_mean"][3:], "variance": 2})],
 )
-paper.claim(
-    f"{LABEL}.exp",
-    f"{bhattacharyya} == exp((log(det_i) + log(det_j))/4 - (log(twice) - space*log(2))/2 - log(2))",
-    given=["det_i > 0", "det_j > 0", "twice > 0", "twice == 2^space*det_mean"],
-    vars=dict.fromkeys([*DETERMINANTS, "twice"], "real"),
-)
 on_signals(
     f"{LABEL}.bhattacharyya",
     f"{ERROR} <= exp({log_bound('F_i', 'F_j', BOTH)})",
@@ -266,7 +239,6 @@ on_signals(
     uses=[
         f"{LABEL}.mean",
         use("15", COVARIANCES | {"m1": "space", "m2": 1, "y_i": "z_i", "y_j": "z_j"}),
-        use(f"{LABEL}.exp", DETERMINANTS | {"twice": TWICE}),
     ],
 )
 
@@ -286,7 +258,7 @@ claim(
     f"{LABEL}.exponent",
     f"level > 0 and {log_bound('F_i', 'F_j', BOTH)} <= {EXPONENT}",
     given=[*needs[:-2], "det(F.T*F) == level"],
-    uses=[*positive, f"{LABEL}.mean", f"{LABEL}.grams"],
+    uses=[f"{LABEL}.mean", f"{LABEL}.grams"],
     case=CASE | {"level": 1},
 )
 monotone = {"small": ERROR, "exponent": log_bound("F_i", "F_j", BOTH), "larger": EXPONENT}

@@ -11,7 +11,6 @@ from kronproof_checks.classification.theorem2_constant import (
     SIGNALS,
     TYPES,
     claim,
-    identity,
     log_bound,
     log_det,
     normal,
@@ -44,11 +43,6 @@ claim(
     f"det{SHIFTED} > 0 and inverse{SHIFTED} == {INVERSE}",
     given=["orthonormal(U_i)", "variance > 0"],
 )
-identity(
-    f"{LABEL}.update",
-    "det(S + U_j*U_j.T) == det(S)*det(I(apart) + U_j.T*inverse(S)*U_j)",
-    given=["pd(S)"],
-)
 SQUARES = "((1 + variance)^2*I(apart) - diag(cosines).T*diag(cosines))"
 SCALE = "(1/(variance*(1 + variance)))"
 claim(
@@ -71,7 +65,7 @@ claim(
     f"{LABEL}.both",
     f"{SUM} == {FIRST}*{SCALE.replace('variance', '(2*sigma^2)')}^apart*{PRODUCT}",
     given=PRINCIPAL,
-    uses=[use(f"{LABEL}.update", {"S": FIRST[3:]}), use(f"{LABEL}.second", twice)],
+    uses=[use(f"{LABEL}.second", twice)],
 )
 factors = {"both": SUM, "first": FIRST, "planes": PRODUCT}
 paper.claim(
@@ -100,12 +94,6 @@ paper.claim(
     given=["level^2 <= 1"],
     vars=TYPES,
 )
-claim(f"{LABEL}.logs", "log(4*sigma^2*(1 + sigma^2)) == 2*log(2) + 2*log(sigma) + log(1 + sigma^2)")
-claim(
-    f"{LABEL}.sum",
-    f"Sum({AFFINITY}, (l, 1, apart)) == apart*log(4*sigma^2*(1 + sigma^2))/2 - {PLANES}/2",
-    given=ANGLES[-1:],
-)
 claim(
     f"{LABEL}.exponent",
     chain(f"{log_bound('U_i', 'U_j', BOTH)} + log(2)")
@@ -116,8 +104,8 @@ claim(
             *(use(f"{LABEL}.projector", {"U_i": U, "variance": "sigma^2"}) for U in ("U_i", "U_j")),
         ],
     )
-    .eq(f"apart*log(4*sigma^2*(1 + sigma^2))/2 - {PLANES}/2", uses=[f"{LABEL}.logs"])
-    .eq(f"Sum({AFFINITY}, (l, 1, apart))", uses=[f"{LABEL}.sum"])
+    .eq(f"apart*log(4*sigma^2*(1 + sigma^2))/2 - {PLANES}/2")
+    .eq(f"Sum({AFFINITY}, (l, 1, apart))")
     .le(
         f"Sum({AT_MOST}, (l, 1, apart))",
         uses=[use(f"{LABEL}.plane", {"level": "cosines[l]"}, for_all=("l", 1, "apart"))],
@@ -147,12 +135,11 @@ LINES = with_signals(CASE, "U_i", "U_j") | {"m1": 2, "m2": 1, "n1": 1, "n2": 1}
 LINES |= {"A_i": CASE["U_i"], "A_j": CASE["U_j"], "cos_A": [[0]]}
 LINES |= dict.fromkeys(("B_i", "B_j", "cos_B"), ((1,),))
 on_factors = partial(paper.claim, vars=SIZES, case=LINES)
-on_factors(f"{LABEL}.factored", at(" and ".join(PRINCIPAL), KRONECKER), given=FACTORS)
 on_factors(
     LABEL,
     at(BOUND, KRONECKER),
     given=[*FACTORS, *(at(law, KRONECKER) for law in normal("U_i", "U_j"))],
-    uses=[f"{LABEL}.factored", use(f"{LABEL}.subspaces", KRONECKER)],
+    uses=[use(f"{LABEL}.subspaces", KRONECKER)],
     note="The error is at most 2^(d−1) σ^d / ∏ sin θ, over the d nonzero angles, where each cos θ "
     "is the product of a cosine of the A's and one of the B's.",
 )
