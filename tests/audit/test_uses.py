@@ -269,3 +269,14 @@ def test_for_any_takes_only_a_plain_variable(paper, statement, name, problem):
     paper.cited("general", "A book", states=statement)
     with pytest.raises(ClaimError, match=problem):
         premises(paper, "N >= 0", use("general", for_any=[name]))
+
+
+def test_an_opaque_function_of_several_arguments_stands_only_for_itself(paper):
+    paper.opaque("gain", type="function(integer, integer)", free_of=[k])
+    paper.cited("rising", "A book", states="gain(k, 1) < gain(k, 2)")
+    assert premises(paper, "N >= 0", use("rising", {k: 3})) == ["gain(3, 1) < gain(3, 2)"]
+    paper.claim("lower", "gain(k, 1) <= gain(k, 2)", uses=["rising"])
+    turned = use("lower", {"gain": "Lambda(gain(j, i), (i, integer), (j, integer))"})
+    paper.claim("turned", "gain(1, k) <= gain(2, k)", uses=[turned])
+    with pytest.raises(ClaimError, match="it is about gain"):
+        Plan(paper, ["turned"])

@@ -156,7 +156,9 @@ class Instance:
         for name, quantity in self.subjects.items():
             indices = places(len(quantity.declaration.ranges))
             member = applied(self.values[self.declared[name].symbol], indices)
-            inside = member.args[0] if member.op == "Lambda" else member
+            inside = member
+            while inside.op == "Lambda":
+                inside = inside.args[0]
             whole = head_of(inside)
             target = self.vocabulary.quantities.get(whole.name)
             is_plain = inside is member or is_itself(whole.name, lambda_of(indices, member))
