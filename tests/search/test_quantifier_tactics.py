@@ -69,3 +69,10 @@ def test_refuted(line):
 def test_implications_are_chained_only_from_what_is_stated(stated, follows):
     line = f"r > 2; {stated}; q <= 1 or r > 2; p <= 0 or q > 1"
     assert bool(Prover(lambda: None).attempt(goals(claim_of(line))[-1], Effort(0, 0), 5)) is follows
+
+
+@pytest.mark.parametrize(("stated", "follows"), [("a[k] >= 2", True), ("a[k] >= 0", False)])
+def test_an_implication_at_each_index_is_used_where_its_condition_follows(stated, follows):
+    premise = f"not All(a[k] > 1, {K}) or All(a[k] < 1 or norm(A) >= b[k], {K})"
+    line = f"norm(A) >= b[j]; 1 <= j <= n; All({stated}, {K}); {premise}"
+    assert bool(Prover(lambda: None).attempt(goals(claim_of(line))[-1], Effort(0, 0), 9)) is follows

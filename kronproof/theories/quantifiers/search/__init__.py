@@ -14,6 +14,7 @@ from kronproof.theories.quantifiers.search import (
 enter(connectives.as_stated, place=2, applies=any_goal)
 enter(connectives.as_stated, place=3, applies=on_random_goals)
 enter(connectives.at_hand, place=40, applies=any_goal)
+enter(connectives.by_each_index, place=45, applies=any_goal)
 enter(connectives.at_a_variable, place=41, applies=any_goal)
 enter(tactics.take_apart, place=500, applies=any_goal)
 enter(tactics.by_name, place=550, applies=any_goal)

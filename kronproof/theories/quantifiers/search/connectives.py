@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator
 
-from kronproof.kernel.arithmetic import facts_of
-from kronproof.logic import INTEGER, Term, body_at, conjuncts, disjunction, fresh, negation, symbols
+from kronproof.kernel.arithmetic import Facts, facts_of
+from kronproof.logic import (
+    INTEGER,
+    Term,
+    body_at,
+    conjuncts,
+    disjunction,
+    fresh,
+    has_matrices,
+    negation,
+    symbols,
+)
+from kronproof.logic.randomness import has_randomness
 from kronproof.search.moves import cases, restated
 from kronproof.search.plan import Plan
 from kronproof.search.state import GoalState, hard_terms
@@ -38,23 +49,52 @@ def _is_evident(condition: Term) -> bool:
     return condition.op == "or" and negation(condition.args[-1]) in condition.args
 
 
+def by_each_index(state: GoalState) -> Iterator[Plan]:
+    """Meet the conditions of a premise that are an `All`, and plainly hold at each index."""
+    options = (part for fact in state.given if fact.op == "or" for part in fact.args[:-1])
+    plain = facts_of(tuple(fact for fact in state.given if fact.op != "or"))
+    denied = (x for x in dict.fromkeys(options) if x.op == "not" and x.args[0].op == "All")
+    if failing := tuple(x for x in denied if _holds_throughout(plain, x.args[0])):
+        yield Plan("rule_out", (failing,), final=True)
+
+
+def _holds_throughout(facts: Facts, condition: Term) -> bool:
+    if has_matrices(condition) or has_randomness(condition):
+        return False
+    while condition.op == "All":
+        facts, renamed = facts.inside(condition)
+        condition = renamed.args[0]
+    return facts.holds(condition)
+
+
 def at_hand(state: GoalState) -> Iterator[Plan]:
     """The conclusion is an `All` hypothesis, or part of one at indices that it names."""
     general = [fact for fact in state.given if fact.op == "All"]
     if state.show in general:
         yield Plan("arithmetic")
     indices = [x for x in symbols(state.show) if x.sort == INTEGER] if general else []
+    plain = facts_of(tuple(fact for fact in state.given if fact.op != "or"))
 
     def instances(fact: Term, depth: int) -> Iterator[Plan]:
         for index in indices if fact.op == "All" and depth else ():
-            instance = body_at(fact, index)
-            closing = [Plan("arithmetic")] if state.show in conjuncts([instance]) else []
-            for rest in closing or instances(instance, depth - 1):
-                yield Plan("instantiate", (fact, index), then=rest)
+            instance, (low, high) = body_at(fact, index), fact.args[2:]
+            for rest in _closing(instance, state.show) or instances(instance, depth - 1):
+                if plain.holds(low <= index) and plain.holds(index <= high):
+                    yield Plan("instantiate", (fact, index), then=rest)
 
     for fact in general:
         if fact.contains(state.show.op):
             yield from instances(fact, _MAX_NESTING)
+
+
+def _closing(fact: Term, show: Term) -> list[Plan]:
+    """The fact states the conclusion, perhaps under conditions that are then to be proved."""
+    if show in conjuncts([fact]):
+        return [Plan("arithmetic")]
+    wanted = show.args if show.op == "or" else (show,)
+    if fact.op != "or" or wanted[-1] not in conjuncts(fact.args[-1:]):
+        return []
+    return [Plan("rule_out", (tuple(x for x in fact.args[:-1] if x not in wanted),))]
 
 
 def at_a_variable(state: GoalState) -> Iterator[Plan]:
