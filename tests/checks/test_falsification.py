@@ -44,6 +44,7 @@ def standing(node, verdicts, known):
         ("minimax", "lemma3 theorem1 theorem2", "21.markov", "4*q", "q/4"),
         ("minimax", f"{SHARP} theorem3.sharpened", f"{SHARP}.square", "2*inner", "3*inner"),
         ("minimax", "lemma2 theorem1 corollary1", "31.lower.mode", "1 - t", "1"),
+        ("minimax", f"{SHARP} theorem2.sharpened", f"{SHARP}.balanced", "2*q", "3*q"),
         ("minimax", "lemma4 lemma5 theorem2 theorem3", "103.s", "4*K", "3*K"),
         ("minimax", "theorem2 theorem3", "49.repaired.power", "9", "1/99"),
         ("minimax", "theorem2 theorem2.sharpened", "26.random", "s/width", "1/width"),

@@ -9,10 +9,13 @@ from functools import partial
 
 from kronproof import Use, use
 from kronproof_checks.minimax.setting import (
+    ATOMS,
     CLASS,
     INDEPENDENT_VARIABLES,
+    ROWS,
     UNRELATED,
     Case,
+    each_mode,
     of_the_side,
     paper,
     quantity,
@@ -36,7 +39,15 @@ CASE: Case = dict.fromkeys(
     ("count", "M", "width", "N", "sigma", "Sigma_x", "J", "guess", "n", "q"), 1
 )
 CASE |= {name: [[1]] for name in ("Sigma", "D_hat", "D_l", "D_rival", "Delta", "X", "T", "Y")}
-CASE |= {"Ds": [[[1]]], "W": GAUSSIAN, "apart2": 4, "loss": 0, "losses": [0], "sizes": [0]}
+CASE |= {
+    "Ds": [[[1]]],
+    "Fs": [[[[1]]]],
+    "W": GAUSSIAN,
+    "apart2": 4,
+    "loss": 0,
+    "losses": [0],
+    "sizes": [0],
+}
 CASE |= {"f": "Lambda(I(1), (y, matrix(1, 1)))", "g": "Lambda(1, (y, matrix(1, 1)))"}
 general = partial(paper.claim, vars=TYPES, case=CASE)
 
@@ -62,32 +73,35 @@ def each_pair(condition: str) -> str:
     return f"All(All({condition}, (j, 1, count)), (i, 1, count))"
 
 
+DISTANCE2 = "norm(Ds[i] - Ds[j])^2"
+
+
 def achieves(level: str) -> list[str]:
     """The estimator's mean error is at most this at every member."""
     facts = (f"integrable({error('Ds[l]')})", f"Mean({error('Ds[l]')}) <= {level}")
     return [*map(each_member, facts)]
 
 
-quantity("height", "m, the rows of D", *CLASS, integer=True, positive=True)
-quantity("breadth", "p, the columns of D", *CLASS, integer=True, positive=True)
-quantity("coefficients", "X", *CLASS, type="random matrix(breadth, N)")
-quantity("covariance", "Σ_x", *CLASS, type="matrix(breadth, breadth)")
-quantity("white_noise", "N", *CLASS, type="random matrix(height, N)")
-of_the_side("side", "the side information T(X)", type="random matrix(breadth, N)")
-quantity("members", "the D_l of the class D_L", type="matrix(height, breadth, (l, 1, L))")
+quantity("coefficients", "X", *CLASS, type=f"random matrix({ATOMS}, N)")
+quantity("covariance", "Σ_x", *CLASS, type=f"matrix({ATOMS}, {ATOMS})")
+quantity("white_noise", "N", *CLASS, type=f"random matrix({ROWS}, N)")
+of_the_side("side", "the side information T(X)", type=f"random matrix({ATOMS}, N)")
+quantity("members", "the D_l of the class D_L", type=f"matrix({ROWS}, {ATOMS}, (l, 1, L))")
+quantity("factors", "their D_(k,l_k)", type="matrix(m[k], p[k], (l, 1, L), (k, 1, K))")
 quantity("drawn", "the index l of the member that is drawn", type="random integer")
 paper.opaque(
     "estimator",
     "an estimator whose worst mean error in 𝒳(D₀, r) is at most ε",
-    free_of=[*UNRELATED, *CLASS, "extreme"],
-    type="function(matrix(height, N)) -> matrix(height, breadth)",
+    free_of=[*UNRELATED, *CLASS],
+    type=f"function(matrix({ROWS}, N)) -> matrix({ROWS}, {ATOMS})",
 )
-OF_THE_MODEL = {"M": "height", "width": "breadth", "X": "coefficients", "Sigma": "covariance"}
+OF_THE_MODEL = {"M": "rows", "width": "P", "X": "coefficients", "Sigma": "covariance"}
 OF_THE_MODEL |= {"W": "white_noise", "T": "side", "f": "estimator"}
-OF_THE_CLASS = OF_THE_MODEL | {"count": "L", "Ds": "members", "J": "drawn"}
+OF_THE_CLASS = OF_THE_MODEL | {"count": "L", "Ds": "members", "Fs": "factors", "J": "drawn"}
 CLASS_CASE = CASE | {ours: CASE[name] for name, ours in OF_THE_CLASS.items()}
 CLASS_CASE |= {"risk": 0, "target": 1, "r": 1, "information": 0, "told": 1}
-CLASS_CASE |= {"radius2": 0, "closest2": 4, "distance2": 0}
+CLASS_CASE |= {"radius2": 0, "closest2": 4, "distance2": 0, "K": 1, "m": [1], "p": [1]}
+CLASS_CASE |= {"reference": [[[1]]], "l": 1}
 
 
 def named(*facts: str, names: dict[str, str] = OF_THE_CLASS) -> str:
@@ -117,20 +131,36 @@ paper.cited(
         *UNIFORM, "independent(J, X, W)", "independent(J, T)", f"information == {INFORMATION}"
     ),
 )
-NEAR_THE_INFIMUM = "The definition (19): some estimator comes as near as one likes to ε*"
+
+# The minimax risk.
+D_0 = "Kron(reference[k], (k, 1, K))"
+FACTORS = "matrix(m[k], p[k], (k, 1, K))"
+quantity("reference", "the factors D_(k,0)", *CLASS, type=FACTORS)
+A_DICTIONARY = {"D": f"matrix({ROWS}, {ATOMS})", "Dk": FACTORS}
+ANY_CLASS = {"Ds": f"matrix({ROWS}, {ATOMS}, (l, 1, count))"}
+ANY_CLASS |= {"Fs": "matrix(m[k], p[k], (l, 1, count), (k, 1, K))"}
+
+
+def in_the_ball(D: str, factor: str) -> list[str]:
+    """(17) and (18)."""
+    product, unit = f"{D} == Kron({factor}, (k, 1, K))", each_mode(f"unit_columns({factor})")
+    return [product, unit, f"norm({D} - {D_0})^2 < r^2"]
+
+
+INSIDE = [*map(each_member, in_the_ball("Ds[l]", "Fs[l, k]"))]
 paper.cited(
     "19.estimator",
-    NEAR_THE_INFIMUM,
-    states=named(*achieves("target")),
-    given=["radius2 < r^2", "risk < target"],
+    "The definition (19): some estimator comes as near as one likes to ε*",
+    states=named(f"integrable({error('D')})", f"Mean({error('D')}) <= target"),
+    given=["risk < target", *in_the_ball("D", "Dk[k]")],
+    vars=A_DICTIONARY,
 )
-DISTANCE2 = "norm(Ds[i] - Ds[j])^2"
-paper.cited(
-    "86.indexed",
-    "The definition (86): the class has L members, among which its extremes are taken",
-    states=named(
-        each_pair(f"i == j or {DISTANCE2} >= closest2"),
-        each_pair(f"{DISTANCE2} <= distance2"),
-        f"implies(radius2 < r^2, {each_member('unit_columns(Ds[l])')})",
-    ),
+paper.claim(
+    "19.class",
+    named(*achieves("target"), names=OF_THE_MODEL),
+    given=["risk < target", *INSIDE],
+    uses=[use("19.estimator", {"D": "Ds[l]", "Dk[k]": "Fs[l, k]"}, for_all=("l", 1, "count"))],
+    vars=ANY_CLASS,
+    case=CLASS_CASE,
+    provenance="ours",
 )

@@ -13,7 +13,7 @@ paper.claim(
     "lemma2.inside",
     INSIDE,
     given=[TWO_ROWS, RANGE_30],
-    uses=[use("lemma2.inside.extreme", {"extreme": 1}), "90.same", "90", "99.j"],
+    uses=["lemma2.inside.class", "90.same", "90", "99.j"],
 )
 chain_102 = [f"102{line}" for line in (".1", "", ".m", ".n", ".o", ".p", ".9", ".10")]
 paper.claim(
@@ -21,7 +21,7 @@ paper.claim(
     LOWER_31,
     given=[*RATE_77, TWO_ROWS, RANGE_30],
     uses=[
-        *(use("31.lower.extreme", {"extreme": 2}), "90.same", "90"),
+        *("31.lower.class", "81.enough", "90.same", "90"),
         *(use(label, logical=False) for label in ["76", *chain_102]),
     ],
 )
@@ -29,7 +29,7 @@ paper.claim(
     "31.upper",
     UPPER_31,
     given=[TWO_ROWS, RANGE_30],
-    uses=[use("31.upper.extreme", {"extreme": 3}), "90.same", "90"],
+    uses=["31.upper.class", "90.same", "90"],
 )
 
 paper.claim(
@@ -60,15 +60,17 @@ paper.claim(
     provenance="reconstructed",
 )
 BOUNDS = f"{INSIDE} and {LOWER_31} and {UPPER_31} and {BOUND_32}"
+SETTING, COUNTS = [*RATE_77, TWO_ROWS, RANGE_30, TOLD_X], "bits >= 0"
 paper.claim(
     "lemma2",
     f"L == 2^floor(bits) and {BOUNDS}",
-    given=[*RATE_77, TWO_ROWS, RANGE_30, TOLD_X],
+    given=[*SETTING, COUNTS],
     uses=[
         *("lemma2.size", "lemma2.inside", "31.lower", "31.upper", "32"),
         use("lemma2.order", logical=False),
     ],
     headline="Lemma 2",
+    note="The lemma takes for granted that its L is a count, and so at least 1.",
 )
 
 # Errata and repairs.
@@ -80,4 +82,20 @@ paper.erratum(
     at_scale={"K": 2, "p": [16, 16], "r": 4, "t": "0.5", "epsilon": "1/8", "epsilon2": "1/128"},
     repair="2*P/r^2*(1 - t)*epsilon <= 4*K*P/r^2*epsilon",
 )
-paper.repair("lemma2", f"L >= 2^bits and {BOUNDS}")
+paper.repair("lemma2", f"L >= 2^bits and {BOUNDS}", given=SETTING)
+paper.definition(
+    "81.repaired.subset",
+    "A class that takes only as many of the tuples as Lemma 2 counts.",
+    states="L == 2^floor(bits)",
+    given=[COUNTS],
+    example={"L": "floor(2^Max(0, floor(bits)))"},
+)
+paper.claim(
+    "lemma2.repaired.subset",
+    paper["lemma2"].source,
+    given=[*SETTING, COUNTS],
+    uses=[
+        *("81.repaired.subset", "81.repaired.room", "90.same", "90"),
+        *("lemma2.inside", "31.lower.class", "31.upper", "32"),
+    ],
+)

@@ -141,7 +141,7 @@ ours(
     f"information >= {fano('target', 'closest2', 'L')}",
     given=[*IN_THE_BALL, "risk < target"],
     uses=[
-        *("20.drawn", "19.estimator", "86.indexed"),
+        *("20.drawn", "86.inside", "86.indexed", at_the_class("19.class")),
         at_the_class("34.general", q="target", apart2="closest2"),
     ],
     case=channel.CLASS_CASE,
@@ -186,7 +186,8 @@ paper.erratum(
 )
 paper.erratum(
     "lemma3",
-    "Lemma 3 needs the class inside 𝒳(D₀, r), as it is wherever the paper applies it.",
+    "Lemma 3, which the paper takes from Jung et al., prints 𝒟 for 𝒳(D₀, r). Section II-A defines "
+    "the class inside 𝒳(D₀, r), and every use of the lemma has it there. Read so, it is true.",
     repair="information >= log(L)/2 - log(2)",
     given=INSIDE,
 )

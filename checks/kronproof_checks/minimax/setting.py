@@ -18,17 +18,19 @@ from kronproof.formulas.minimax_symbols import m, p
 paper = Paper(
     "minimax",
     title="Minimax Lower Bounds on Dictionary Learning for Tensor Data",
-    source="Shakeri, Bajwa and Sarwate, IEEE Trans. Inf. Theory 64 (2018)",
+    source="Shakeri, Bajwa and Sarwate, IEEE Trans. Inf. Theory 64 (2018). We read the authors' "
+    "accepted manuscript, and not the typeset article.",
     symbols=[
         *symbols("K N s m_k p_k M width p1 p2", integer=True, positive=True),
         # epsilon is ε′, the scale of the class, and target is ε, an error that is achieved.
         *symbols("r sigma sigma_a Sigma_x SNR t c1 epsilon target u", positive=True),
     ],
 )
-paper.declare(m, p, **dict.fromkeys("ijkln", "integer"))
+paper.declare(m, p, **dict.fromkeys([*"ijkln", "n2", "axes"], "integer"))
 
-paper.let("P", "Product(p[k], (k, 1, K))")  # (14)
-paper.let("rows", "Product(m[k], (k, 1, K))")
+ROWS, ATOMS = "Product(m[k], (k, 1, K))", "Product(p[k], (k, 1, K))"  # (14)
+paper.let("P", ATOMS)
+paper.let("rows", ROWS)
 paper.let("freedom", "Sum((m[k] - 1)*p[k], (k, 1, K))")
 paper.let("bits", "c1*freedom - K/2*log2(2*K)")  # the exponent of L in Lemma 2
 paper.let("eta", "sqrt(1 - epsilon/r^2)")  # (89)
@@ -48,7 +50,7 @@ SPARSE_GAUSSIAN = "gaussian == 1"  # the coefficients follow (38), on the suppor
 RIP = "delta <= 1/2"  # δ is the RIP constant of the reference's factors
 
 Ranges = Sequence[tuple[str, int, str]]
-UNRELATED = [*"ijkln", "told"]  # to the dictionaries, the data and the risk
+UNRELATED = [*"ijkln", "n2", "told"]  # to the dictionaries, the data and the risk
 INDEPENDENT_VARIABLES = (
     "There are independent random variables with any given laws: Durrett, Probability: Theory and "
     "Examples, Section 2.1"
@@ -85,16 +87,33 @@ def variables_of(label: str) -> set[str]:
 
 
 def quantity(symbol: Any, meaning: str, *free_of: str, **options: Any) -> Any:
-    """An opaque quantity. None depends on an index, on ε, or on which extreme is looked at."""
-    names = [*UNRELATED, "target", "extreme", *free_of]
+    """An opaque quantity. None depends on an index, or on ε."""
+    names = [*UNRELATED, "target", *free_of]
     return paper.opaque(symbol, meaning, free_of=names, **options)
 
 
-CLASS = ("t", "c1", "epsilon", "u")  # these choose a class, on which the model does not depend
+# These choose a class, or stand for one in a general step. The model does not depend on them.
+CLASS = [
+    "t",
+    "c1",
+    "epsilon",
+    "u",
+    "D",
+    "Dk",
+    "count",
+    "Ds",
+    "Fs",
+    "axes",
+    "Q",
+    "signs",
+    "flip",
+    "c",
+    "wide2",
+]
 quantity("risk", "the minimax risk ε*, (19)", *CLASS, nonnegative=True)
 quantity("L", "the number of dictionaries in the class D_L", integer=True, positive=True)
 quantity("radius2", "the largest ‖D_l − D₀‖², or r² if some D_l is not in 𝒟", nonnegative=True)
 quantity("closest2", "the least ‖D_l − D_l′‖², or 4p if L is 1", nonnegative=True)
 quantity("distance2", "the largest ‖D_l − D_l′‖², or 0 if L is 1", nonnegative=True)
-of_the_side = partial(paper.opaque, free_of=[*"ijkln", "target", "extreme"])
+of_the_side = partial(paper.opaque, free_of=[*"ijkln", "target"])
 of_the_side("information", "I(Y; l | T(X)), in nats, which 20.drawn defines", nonnegative=True)

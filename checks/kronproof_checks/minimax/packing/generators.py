@@ -5,6 +5,7 @@ from functools import partial
 from sympy import Symbol
 
 from kronproof import chain, use
+from kronproof_checks.minimax.counting import has_signs
 from kronproof_checks.minimax.lemma1 import all_apart, each_pair, fair_signs, size
 from kronproof_checks.minimax.setting import (
     INDEPENDENT_VARIABLES,
@@ -146,54 +147,84 @@ paper.repair(
     case=CASE,
 )
 
-# The probabilistic method.
-SMALL = each_pair("size[l, j] < beta")
-of_a_mode = partial(paper.opaque, free_of=[*UNRELATED, "beta", "target", "extreme", "g"])
-of_a_mode("coherence", "the least, over one mode's sets of generating matrices, of max |⟨G, G′⟩|")
-of_a_mode("draw", "generating matrices with independent fair signs", type=DRAWN)
-paper.definition(
-    "76.repaired.least",
-    "The class takes the generating matrices whose largest inner product is least.",
-    states=f"implies({APART}, coherence < beta)",
-    given=FAIR[:3:2],
-    vars={"g": DRAWN},
-    example={"coherence": 0},
-)
+# The probabilistic method. Row l of a matrix holds the entries of generating matrix l.
+BETA = "p_k*t*length2"
+SMALL, SIGNS = each_pair("size[l, j] < beta"), f"matrix(L_k, {ENTRIES})"
+of_a_mode = partial(paper.opaque, free_of=[*UNRELATED, "target", "beta"])
+of_a_mode("draw", "generating matrices with independent fair signs", type=f"random {SIGNS}")
+of_a_mode("best", "generating matrices that meet (76), if any do", type=SIGNS)
+CASE |= {"draw": CASE["g"], "best": [[1]]}
 paper.cited(
     "76.repaired.draw",
     INDEPENDENT_VARIABLES,
     states=" and ".join(fair_signs("draw", "L_k", ENTRIES, "entry")),
     given=FAIR[:1],
 )
+
+
+def meets_76(A: str) -> str:
+    return all_apart(A, "L_k", ENTRIES).replace("beta", BETA)
+
+
+def fails(A: str) -> str:
+    return f"If({meets_76(A)}, 0, 1)"
+
+
+choice = {"score": f"Lambda({fails('y')}, (y, {SIGNS}))", "minimiser": "best", "contender": "draw"}
+choice |= {"count": "L_k", "entries": ENTRIES, "alpha": "entry"}
+paper.claim(
+    "76.repaired.least",
+    f"{has_signs('best', 'L_k', ENTRIES, 'entry')} and {fails('best')} <= {fails('draw')}",
+    given=FAIR[:1],
+    uses=["76.repaired.draw", use("counting.minimum", choice)],
+    case=CASE,
+)
+paper.claim(
+    "76.repaired.signs",
+    has_signs("best", "L_k", ENTRIES, "entry"),
+    given=FAIR[:1],
+    uses=["76.repaired.least"],
+    case=CASE,
+)
 paper.claim(
     "76.repaired.method",
-    "level < beta",
-    given=[f"implies({SMALL}, level < beta)", f"K*Prob(not {SMALL}) < 1"],
+    "level < 1",
+    given=[f"level <= If({SMALL}, 0, 1)", f"K*Prob(not {SMALL}) < 1"],
     vars={"size": "random real[1..count, 1..count]", "level": "real"},
 )
-at_random(
+outcome = {
+    "size[l, j]": size("draw", ENTRIES),
+    "count": "L_k",
+    "level": fails("best"),
+    "beta": BETA,
+}
+ENOUGH_ROOM = [x for x in ROUNDED_UP if "beta" not in x]
+paper.claim(
     "76.repaired.outcome",
-    "coherence < beta",
-    given=["K*L_k*(L_k - 1)*exp(-2*rate) < 1", *FAIR],
+    f"{fails('best')} < 1",
+    given=ENOUGH_ROOM,
     uses=[
-        *("72.sharpened", "76.repaired.least"),
-        use(
-            "76.repaired.method",
-            {"size[l, j]": size("g", ENTRIES), "count": "L_k", "level": "coherence"},
-        ),
+        *("76.repaired.draw", "76.repaired.least", use("76.repaired.method", outcome)),
+        use("76.repaired", {"g[l, i]": "draw[l, i]", "beta": BETA}),
     ],
     case=CASE,
 )
 paper.claim(
     "76.repaired.exists",
-    "coherence < beta",
-    given=ROUNDED_UP,
-    uses=["76.repaired.small", "76.repaired.draw", use("76.repaired.outcome", {"g": "draw"})],
-    case=CASE | {"draw": CASE["g"]},
+    meets_76("best"),
+    given=ENOUGH_ROOM,
+    uses=["76.repaired.outcome"],
+    case=CASE,
 )
 
-CEILINGS = f"Product(ceiling(2^{MODE_BITS}), (k, 1, K))"
-paper.definition("81.repaired", "L = ∏L_k, with each L_k rounded up.", states=f"L == {CEILINGS}")
+COUNT = f"ceiling(2^{MODE_BITS})"
+CEILINGS = f"Product({COUNT}, (k, 1, K))"
+paper.definition(
+    "81.repaired",
+    "L = ∏L_k, with each L_k rounded up.",
+    states=f"L == {CEILINGS}",
+    example={"L": CEILINGS},
+)
 paper.claim(
     "81.repaired.factors",
     "Product(small[k], (k, 1, K)) <= Product(large[k], (k, 1, K))",
@@ -210,3 +241,18 @@ paper.erratum(
     .eq("2^bits"),
 )
 paper.repair("lemma2.size", "L >= 2^bits", uses=["81", "81.product", use("76", logical=False)])
+paper.claim(
+    "81.repaired.room",
+    f"2^floor(bits) <= {CEILINGS}",
+    given=[*RATE_77, TWO_ROWS],
+    uses=["81.product"],
+)
+paper.claim(
+    "81.enough",
+    f"L <= {CEILINGS}",
+    given=[*RATE_77, TWO_ROWS],
+    uses=["lemma2.size", "81.repaired.room"],
+    provenance="ours",
+    note="No two members have the same tuple.",
+)
+paper.repair("81.enough", uses=["81"])

@@ -10,7 +10,9 @@ from kronproof_checks.minimax.setting import each_mode, paper
 
 TYPES = mode.ONE_MODE | {"a": "real", "b": "real", "c": "integer"}
 TYPES |= dict.fromkeys(("kept", "moved", "cosine"), "real[1..K]")
+TYPES |= dict.fromkeys(("first", "second"), "integer[1..K]")
 CASE = mode.SMALLEST | {"a": 1, "b": 0, "c": 1, "kept": [1], "moved": [0], "cosine": [0]}
+CASE |= {"first": [1], "second": [2]}
 claim = partial(paper.claim, vars=TYPES, case=CASE, provenance="ours")
 
 # One mode.
@@ -55,14 +57,14 @@ def frame(U: str = "U", D0: str = "D0") -> list[str]:
     return [everywhere(f"orthonormal({U}[k, j])"), everywhere(first)]
 
 
-def signs(G: str = "G1", ell: str = "ell") -> str:
+def signs(G: str = "G1[k]", ell: str = "ell") -> str:
     """(71), for columns of the squared length `ell`."""
-    return everywhere(f"All((m[k] - 1)*{G}[k][i, j]^2 == {ell}, (i, 1, m[k] - 1))")
+    return everywhere(f"All((m[k] - 1)*{G}[i, j]^2 == {ell}, (i, 1, m[k] - 1))")
 
 
-def direction(D: str = "D1", G: str = "G1", U: str = "U") -> str:
+def direction(D: str = "D1[k]", G: str = "G1[k]", U: str = "U") -> str:
     """(78)."""
-    return everywhere(f"column({D}[k], j) == {U}[k, j]*vstack(0, column({G}[k], j))")
+    return everywhere(f"column({D}, j) == {U}[k, j]*vstack(0, column({G}, j))")
 
 
 def in_each_mode(label: str, *names: str, **more: str) -> list[Use]:
@@ -86,7 +88,7 @@ claim(
 claim(
     "84.modes",
     each_mode("inner(D1[k], D2[k]) == inner(G1[k], G2[k])"),
-    given=[frame()[0], direction(), direction("D2", "G2")],
+    given=[frame()[0], direction(), direction("D2[k]", "G2[k]")],
     uses=in_each_mode("84", "B", "B2", "G", "H"),
 )
 claim(
@@ -140,14 +142,35 @@ claim(
     given=TWO_MEMBERS,
     uses=[use("31.lower.size", SHARE | {"B": "D1[k]", "B2": "D2[k]"}, for_all=("k", 1, "K"))],
 )
+LOWER, DIFFER = "2*P/r^2*(1 - t)*epsilon", "Max(Abs(first[k] - second[k]), (k, 1, K)) > 0"
 claim(
-    "31.lower.pair",
-    f"{DISTANCE2} >= 2*P/r^2*(1 - t)*epsilon",
+    "31.lower.differ",
+    f"{DISTANCE2} >= {LOWER}",
     given=[*TWO_MEMBERS, "1 <= c <= K", "Abs(inner(D1[c], D2[c])) <= p[c]*t*length2"],
     uses=[
         "31.lower.cosines",
         "31.lower.sizes",
         use("31.lower.product", {"cosine[k]": COSINE}),
         use("31.lower.mode", SHARE | {"b": "inner(D1[c], D2[c])", "p_k": "p[c]"}),
+    ],
+)
+paper.claim(
+    "31.lower.some",
+    "a >= b",
+    given=[DIFFER, each_mode("first[k] == second[k] or a >= b")],
+    vars=TYPES,
+    provenance="ours",
+)
+claim(
+    "31.lower.pair",
+    f"{DISTANCE2} >= {LOWER}",
+    given=[
+        *(*TWO_MEMBERS, DIFFER),
+        each_mode("inner(D1[k], D2[k]) == inner(G1[k], G2[k])"),
+        each_mode("first[k] == second[k] or Abs(inner(G1[k], G2[k])) < p[k]*t*length2"),
+    ],
+    uses=[
+        use("31.lower.differ", for_all=("c", 1, "K")),
+        use("31.lower.some", {"a": DISTANCE2, "b": LOWER}),
     ],
 )

@@ -40,8 +40,6 @@ def binomial_sum(order: str = "K") -> str:
 
 
 paper.definition("86", "D_L holds the Kronecker products of the D_(k,l_k).")
-paper.definition("87", "D_l = ⊗D_(k,l_k).")
-paper.definition("88", "D_(k,l_k) = η D_(k,0) + ν D_(k,1,l_k).")
 paper.definition("89", "η = √(1 − ε′/r²) and ν = √(r^(2/K) ε′/r²).")
 D_0, D_L = "Kron(D0[k], (k, 1, K))", "Kron(eta*D0[k] + nu*D1[k], (k, 1, K))"
 

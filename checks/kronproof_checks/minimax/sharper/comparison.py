@@ -9,7 +9,7 @@ from kronproof.formulas import minimax_sharper as formulas
 from kronproof_checks.minimax import theorem1
 from kronproof_checks.minimax.setting import paper
 from kronproof_checks.minimax.sharper import bound
-from kronproof_checks.minimax.sharper.extremes import LABEL
+from kronproof_checks.minimax.sharper.cube import LABEL
 from kronproof_checks.minimax.sparse import theorems
 
 claim = partial(paper.claim, vars=dict.fromkeys(("V", "size", "scale", "bracket", "d"), "real"))

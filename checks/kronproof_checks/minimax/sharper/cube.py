@@ -16,7 +16,11 @@ LABEL = "theorem1.sharpened"
 TYPES = channel.TYPES | {"Q": "matrix(M, width, (i, 1, axes))", "axes": "integer"}
 TYPES |= {"flip": "integer[1..axes, 1..count]", "signs": "real[1..axes, 1..count]"}
 TYPES |= {"Ys": "random matrix(M, N, (l, 1, count))", "Y2": "random matrix(M, N)"}
-TYPES |= {"h": "function(matrix(M, N))", "turn": "integer[1..count]"}
+TYPES |= {
+    "h": "function(matrix(M, N))",
+    "h2": "function(matrix(M, N))",
+    "turn": "integer[1..count]",
+}
 TYPES |= {"along": "real[1..axes]", "gram": "real[1..axes]", "errors": "real[1..axes, 1..count]"}
 TYPES |= {"squares": "random real[1..axes]"}
 TYPES |= dict.fromkeys(("a", "b", "c", "side_l", "overlap", "wide2"), "real")
@@ -58,29 +62,16 @@ def over_members(term: str, index: str = "l") -> str:
     return f"Sum({term}, ({index}, 1, count))"
 
 
-def orthonormal(stretch2: str = "1", skew: str = "0") -> list[str]:
-    inner = f"All(i == j or Abs(inner(Q[i], Q[j])) <= {skew}, (j, 1, axes))"
-    return ["axes >= 1", each_axis(f"norm(Q[i])^2 <= {stretch2}"), each_axis(inner)]
-
-
-FLIPS = [each_edge("1 <= flip[i, l] <= count"), each_edge("flip[i, flip[i, l]] == l")]
-
-
-def sides(coordinate: str = "c") -> list[str]:
-    return [
-        each_edge("signs[i, l]^2 == 1"),
-        each_edge(f"signs[i, l]*inner(Ds[l], Q[i]) >= {coordinate}"),
-        each_edge(f"-signs[i, l]*inner({NEIGHBOUR}, Q[i]) >= {coordinate}"),
-    ]
-
-
-CUBE = [*orthonormal(), *FLIPS, "c >= 0", *sides()]
-claim(
-    f"{LABEL}.orthonormal",
-    " and ".join(orthonormal()[1:]),
-    given=[*orthonormal("a", "b"), "a <= 1", "b == 0"],
-    case=CASE | {"b": 0},
-)
+ORTHOGONAL = "i == j or inner(Q[i], Q[j]) == 0"
+ORTHONORMAL = ["axes >= 1", each_axis("norm(Q[i])^2 <= 1")]
+ORTHONORMAL.append(each_axis(f"All({ORTHOGONAL}, (j, 1, axes))"))
+AT_AN_EDGE = [
+    *("1 <= flip[i, l] <= count", "flip[i, flip[i, l]] == l", "signs[i, l]^2 == 1"),
+    *("signs[i, l]*inner(Ds[l], Q[i]) >= c", f"-signs[i, l]*inner({NEIGHBOUR}, Q[i]) >= c"),
+]
+FLIPS, OPPOSITE = [*map(each_edge, AT_AN_EDGE[:2])], [*map(each_edge, AT_AN_EDGE[2:])]
+CUBE = [*ORTHONORMAL, *FLIPS, "c >= 0", *OPPOSITE]
+CLOSE = f"norm(Ds[l] - {NEIGHBOUR})^2 <= wide2"
 
 
 def summed(name: str, left: str, right: str, each: Use, *given: str) -> str:
@@ -97,7 +88,7 @@ def summed(name: str, left: str, right: str, each: Use, *given: str) -> str:
 claim(
     f"{LABEL}.zeros",
     "All(along[i]*along[j]*gram[j] == If(j == i, along[i]*along[j]*gram[j], 0), (j, 1, axes))",
-    given=(DIAGONAL := ["1 <= i <= axes", "All(i == j or Abs(gram[j]) <= 0, (j, 1, axes))"]),
+    given=(DIAGONAL := ["1 <= i <= axes", "All(i == j or gram[j] == 0, (j, 1, axes))"]),
 )
 TERMS = "along[i]*along[j]*gram[j]", "If(j == i, along[i]*along[j]*gram[j], 0)"
 claim(
@@ -112,14 +103,14 @@ claim(
 )
 SHADOW, ROW = over_axes("along[i]*Q[i]"), over_axes("along[i]*along[j]*inner(Q[i], Q[j])", "j")
 diagonal = use(f"{LABEL}.diagonal", {"gram[j]": "inner(Q[i], Q[j])"}, for_all=EDGES[1])
-rows = summed("rows", ROW, "along[i]^2*inner(Q[i], Q[i])", diagonal, *orthonormal()[::2])
+rows = summed("rows", ROW, "along[i]^2*inner(Q[i], Q[i])", diagonal, *ORTHONORMAL[::2])
 claim(
     f"{LABEL}.shadow",
     chain(f"norm({SHADOW})^2")
     .eq(over_axes(ROW))
     .eq(over_axes("along[i]^2*inner(Q[i], Q[i])"), uses=[rows])
     .le(over_axes("along[i]^2")),
-    given=orthonormal(),
+    given=ORTHONORMAL,
 )
 claim(f"{LABEL}.square", "2*inner(Delta, D_l) - norm(D_l)^2 <= norm(Delta)^2")
 claim(
@@ -130,14 +121,14 @@ claim(
 claim(
     f"{LABEL}.dual",
     f"2*{over_axes('along[i]*inner(Delta, Q[i])')} - {over_axes('along[i]^2')} <= norm(Delta)^2",
-    given=orthonormal(),
+    given=ORTHONORMAL,
     uses=[f"{LABEL}.shadow", f"{LABEL}.shadow.inner", use(f"{LABEL}.square", {"D_l": SHADOW})],
 )
 OFF = "inner(D_hat, Q[i]) - inner(D_l, Q[i])"
 claim(
     f"{LABEL}.bessel",
     f"{over_axes(f'({OFF})^2')} <= norm(D_hat - D_l)^2",
-    given=orthonormal(),
+    given=ORTHONORMAL,
     uses=[use(f"{LABEL}.dual", {"Delta": "D_hat - D_l", "along[i]": OFF})],
 )
 PARTS = [each_axis("0 <= squares[i]"), f"{over_axes('squares[i]')} <= loss", "Mean(loss) <= q"]
@@ -166,7 +157,7 @@ EXIST, TOTAL = each_axis(f"integrable({missed()})"), f"{over_axes(f'Mean({missed
 claim(
     f"{LABEL}.member",
     f"{EXIST} and {TOTAL}",
-    given=["1 <= l <= count", *orthonormal(), *ACHIEVED],
+    given=["1 <= l <= count", *ORTHONORMAL, *ACHIEVED],
     uses=[
         use(f"{LABEL}.bessel", {"D_hat": "f(Ys[l])", "D_l": "Ds[l]"}),
         *(
@@ -178,18 +169,51 @@ claim(
 claim(
     f"{LABEL}.members",
     f"{each_member(EXIST)} and {each_member(TOTAL)}",
-    given=[*orthonormal(), *ACHIEVED],
+    given=[*ORTHONORMAL, *ACHIEVED],
     uses=[use(f"{LABEL}.member", for_all=EDGES[0])],
 )
 
 # Two neighbours.
 paper.cited(
-    f"{LABEL}.le_cam",
-    "Le Cam's two-point bound for a squared error: Polyanskiy and Wu, Information Theory: From "
-    "Coding to Learning, chapter 31. By Cauchy–Schwarz, 1 less his divergence is at least the "
-    "squared affinity",
-    states="Mean((h(Y) - a)^2) + Mean((h(Y2) - b)^2) >= (a - b)^2*affinity(Y, Y2)^2/2",
+    "affinity.variational",
+    "Alberti's inequality for the affinity: Watrous, The Theory of Quantum Information, "
+    "Section 3.2",
+    states="level*affinity(Y, Y2)^2 <= Mean(h(Y))*Mean(h2(Y2))",
+    given=["ForAll(h(y) >= 0 and h2(y) >= 0 and h(y)*h2(y) >= level, (y, matrix(M, N)))"],
     vars=TYPES,
+    provenance="ours",
+)
+WEIGHTS = {"h": "q + (h(y) - a)^2", "h2": "q + (h(y) - b)^2"}
+claim(
+    f"{LABEL}.weights",
+    "ForAll({h} >= 0 and {h2} >= 0 and ({h})*({h2}) >= q*(a - b)^2, (y, matrix(M, N)))".format(
+        **WEIGHTS
+    ),
+    given=["q >= 0"],
+)
+weights = {name: f"Lambda({x}, (y, matrix(M, N)))" for name, x in WEIGHTS.items()}
+ERRORS = "Mean((h(Y) - a)^2)", "Mean((h(Y2) - b)^2)"
+claim(
+    f"{LABEL}.weighted",
+    "q*(a - b)^2*affinity(Y, Y2)^2 <= (q + {})*(q + {})".format(*ERRORS),
+    given=["q >= 0"],
+    uses=[f"{LABEL}.weights", use("affinity.variational", weights | {"level": "q*(a - b)^2"})],
+)
+claim(
+    f"{LABEL}.balanced",
+    "first + second >= 2*q",
+    given=["first >= 0 and second >= 0", "4*q^2 <= (q + first)*(q + second)"],
+    case={"first": 1, "second": 1, "q": 1},
+)
+BALANCE = {"q": "(a - b)^2*affinity(Y, Y2)^2/4"}
+claim(
+    f"{LABEL}.le_cam",
+    "{} + {} >= (a - b)^2*affinity(Y, Y2)^2/2".format(*ERRORS),
+    uses=[
+        use(f"{LABEL}.weighted", BALANCE),
+        use(f"{LABEL}.balanced", BALANCE | {"first": ERRORS[0], "second": ERRORS[1]}),
+    ],
+    note="Le Cam's two-point bound, for a squared error.",
 )
 SIDES = ["c >= 0", "side_l^2 == 1", "side_l*a >= c", "-side_l*b >= c"]
 claim(
@@ -215,7 +239,7 @@ throughout(
     f"Mean({missed()}) + Mean({ACROSS}) >= 2*(c^2*overlap)",
     EDGES,
     use(f"{LABEL}.two_points", EDGE),
-    *(FLIPS[0], "c >= 0", *sides(), OVERLAP, each_member(EXIST)),
+    *(FLIPS[0], "c >= 0", *OPPOSITE, OVERLAP, each_member(EXIST)),
 )
 
 # Flipping permutes the members, so each error is counted twice.

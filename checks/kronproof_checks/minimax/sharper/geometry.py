@@ -3,9 +3,9 @@
 It is the paper's construction with every pattern of signs, directions of unit columns, and the
 amplitude x[k] = u d_k/(dp) in mode k, where d_k = (m_k − 1)p_k and d is their sum, `freedom`.
 
-G1 and G2 are two patterns, and G3 and G4 each mark one entry of every mode with a 1. D1 to D4 are
-what (78) makes of them. The marked sign of mode c has an axis: D₀, with its factor c replaced by
-D3[c], and scaled to unit norm.
+G1 and G2 are two patterns, and G3 and G4 each mark one entry, of mode c or c2, with a 1. D1 to D4
+are what (78) makes of them. The marked sign of mode c has an axis: D₀, with its factor c replaced
+by D3[c], and scaled to unit norm.
 """
 
 from typing import Any
@@ -17,10 +17,10 @@ from kronproof_checks.minimax.setting import TWO_ROWS, each_mode, paper
 paper.declare(**dict.fromkeys(("D3", "D4"), "matrix(m[k], p[k], (k, 1, K))"))
 paper.declare(**dict.fromkeys(("G3", "G4"), "matrix(m[k] - 1, p[k], (k, 1, K))"))
 TYPES = dict.fromkeys(("x", "f", "h"), "real[1..K]") | {"c": "integer", "c2": "integer"}
-TYPES |= dict.fromkeys(("x_c", "entry_c", "rest", "whole", "d", "size"), "real")
+TYPES |= dict.fromkeys(("x_c", "entry_c", "side_l", "rest", "whole", "d", "size"), "real")
 CASE = SMALLEST | {"G2": [[[-1, 1]]], "G3": [[[1, 0]]], "G4": [[[0, 1]]]}
 CASE |= {f"D{n}": [[[0, 0], *CASE[f"G{n}"][0]]] for n in "234"}
-CASE |= {"u": "18/25", "x": ["9/25"], "f": [0], "h": [0], "n": 1, "c": 1, "c2": 1}
+CASE |= {"u": "18/25", "x": ["9/25"], "f": [0], "h": [0], "n": 1, "side_l": 1, "c": 1, "c2": 1}
 
 
 def claim(name: str, statement: object, **options: Any) -> None:
@@ -86,8 +86,12 @@ claim(
 )
 
 
+def factor(D: str = "D1") -> str:
+    return f"sqrt(1 - x[k])*D0[k] + sqrt(x[k])*{D}[k]"
+
+
 def member(D: str = "D1") -> str:
-    return f"Kron(sqrt(1 - x[k])*D0[k] + sqrt(x[k])*{D}[k], (k, 1, K))"
+    return f"Kron({factor(D)}, (k, 1, K))"
 
 
 def axis(c: str = "c", D: str = "D3") -> str:
@@ -109,6 +113,8 @@ LENGTHS = [each_mode(f"norm(D{n}[k])^2 == p[k]") for n in range(3)]
 ONE_MEMBER = [*LENGTHS[:2], orthogonal("D1")]
 KEPT = "Product(sqrt(1 - x[k]), (k, 1, K))"
 
+claim("unit_weights", each_mode("sqrt(1 - x[k])^2 + sqrt(x[k])^2*1 == 1"), given=[SMALL])
+
 # The distance from the reference.
 claim(
     "product",
@@ -124,9 +130,9 @@ claim(
 )
 
 # The axes are orthonormal.
-MARKS = each_mode("inner(G3[k], G3[k]) == 1")
+MARKS = ["1 <= c <= K", "inner(G3[c], G3[c]) == 1"]
 OTHER_SIGN = "c != c2 or inner(G3[c], G4[c]) == 0"
-claim("unit", f"norm({axis()})^2 == 1", given=[LENGTHS[0], isometric(3, 3), MARKS])
+claim("unit", f"norm({axis()})^2 == 1", given=[LENGTHS[0], isometric(3, 3), *MARKS])
 BETWEEN = "inner(If(k == c, D3[k], D0[k]/sqrt(p[k])), If(k == c2, D4[k], D0[k]/sqrt(p[k])))"
 TWO_AXES = ["1 <= c <= K", orthogonal("D3"), isometric(3, 4), OTHER_SIGN]
 AT_C = "inner(D3[c], If(c == c2, D4[c], D0[c]/sqrt(p[c])))"
@@ -146,8 +152,8 @@ claim(
 )
 
 # A member's coordinate on an axis, times the sign that the axis is for.
-COORDINATE = f"sqrt(m[c] - 1)*inner(G1[c], G3[c])*inner({member()}, {axis()})"
-ENTRY = each_mode("(m[k] - 1)*inner(G1[k], G3[k])^2 == 1")
+COORDINATE = f"side_l*inner({member()}, {axis()})"
+ENTRY = "side_l^2 == 1 and inner(G1[c], G3[c]) == side_l/sqrt(m[c] - 1)"
 OWN, OTHERS = "sqrt(x[k])*inner(G1[k], G3[k])", "sqrt(1 - x[k])*sqrt(p[k])"
 ITS_REST = REST.replace("h[k]", OTHERS)
 ALONG = "inner(sqrt(1 - x[k])*D0[k] + sqrt(x[k])*D1[k], If(k == c, D3[k], D0[k]/sqrt(p[k])))"
@@ -179,13 +185,14 @@ claim(
 )
 claim(
     "coordinate.size",
-    chain("sqrt(m_k - 1)*entry_c*(sqrt(x_c)*entry_c*rest)")
+    chain("side_l*(sqrt(x_c)*entry_c*rest)")
     .eq("sqrt(x_c/(m_k - 1))*rest")
     .eq("sqrt(u/d)*(sqrt(p_k)*rest)/sqrt(size)")
     .ge("sqrt(u/d)*sqrt(1 - u/size)"),
     given=[
         "m_k >= 2 and d > 0 and size >= u",
-        "(m_k - 1)*entry_c^2 == 1 and x_c == u*(m_k - 1)*p_k/(d*size)",
+        "side_l^2 == 1 and entry_c == side_l/sqrt(m_k - 1)",
+        "x_c == u*(m_k - 1)*p_k/(d*size)",
         "sqrt(p_k)*rest >= sqrt(size)*sqrt(1 - u/size)",
     ],
 )

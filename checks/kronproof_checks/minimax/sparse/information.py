@@ -113,14 +113,14 @@ claim(
     ],
 )
 
-TWO_ATOMS = {"L": 2, "height": 2, "members": [[[1], [0]], [["3/5"], ["4/5"]]]}
+TWO_ATOMS = {"L": 2, "m": [2], "members": [[[1], [0]], [["3/5"], ["4/5"]]]}
 paper.erratum(
     "110.1",
     "The trace has the wrong sign: it is negative for any two different covariances. The mean "
     "divergence is a quarter of its negative, and so the second line holds with room to spare.",
     kind="typo",
     witness=dict.fromkeys(("K", "N", "s", "sigma", "sigma_a", "gaussian"), 1)
-    | {"p": [1], "breadth": 1, "support_count": 1, "selections": [[[1]]], "told": 2}
+    | {"p": [1], "support_count": 1, "selections": [[[1]]], "told": 2}
     | {"information": 0, **TWO_ATOMS},
     repair=GAUSSIAN,
 )

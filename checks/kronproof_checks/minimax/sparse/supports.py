@@ -8,7 +8,13 @@ from functools import partial
 from kronproof import chain, use
 from kronproof_checks.minimax import channel, setting
 from kronproof_checks.minimax.channel import at_the_class, named
-from kronproof_checks.minimax.setting import INDEPENDENT_VARIABLES, each_mode, paper, quantity
+from kronproof_checks.minimax.setting import (
+    ATOMS,
+    INDEPENDENT_VARIABLES,
+    each_mode,
+    paper,
+    quantity,
+)
 from kronproof_checks.minimax.sparse import frobenius
 from kronproof_checks.minimax.sparse.frobenius import (
     EACH_SUPPORT,
@@ -111,13 +117,13 @@ ours(
 quantity("support_count", "the number of supports", *setting.CLASS, integer=True, positive=True)
 quantity("separable", "0 under (23), and 1 under (24)", *setting.CLASS, integer=True)
 for name, meaning, type in [
-    ("selections", "the supports", "matrix(breadth, s, (n, 1, support_count))"),
+    ("selections", "the supports", f"matrix({ATOMS}, s, (n, 1, support_count))"),
     ("picked", "the support of each sample", "random integer[1..N]"),
     ("nonzero", "the nonzero coefficients", "random matrix(s, N)"),
-    ("subset", "the first support, under (23)", "random set(breadth)"),
+    ("subset", "the first support, under (23)", f"random set({ATOMS})"),
     ("subsets", "its 𝒮_k, under (24)", "random set(p[k], (k, 1, K))"),
     ("subset_sizes", "the s_k of (24)", "integer[1..K]"),
-    ("atom_digits", "the lexicographic indexing", "integer[1..breadth, 1..K]"),
+    ("atom_digits", "the lexicographic indexing", f"integer[1..{ATOMS}, 1..K]"),
 ]:
     quantity(name, meaning, *setting.CLASS, type=type)
 NAMES = channel.OF_THE_CLASS | frobenius.OF_THE_SUPPORTS
@@ -131,7 +137,7 @@ IN_RANGE = named("AlmostSurely(1 <= pick[1] <= supports)", names=NAMES)
 paper.cited(
     "38.samples",
     f"The samples of (12) and (38), with supports drawn from a list. {INDEPENDENT_VARIABLES}",
-    states=named("width == P", *DRAWN, names=NAMES),
+    states=named(*DRAWN, names=NAMES),
     given=SETTING,
 )
 at_the_model = partial(paper.claim, case=MODEL_CASE, provenance="ours")

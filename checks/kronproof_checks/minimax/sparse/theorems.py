@@ -9,7 +9,7 @@ from kronproof_checks.minimax import theorem1
 from kronproof_checks.minimax.setting import RIP, SPARSE_GAUSSIAN, paper
 from kronproof_checks.minimax.sparse import lemmas
 from kronproof_checks.minimax.sparse.information import SETTING
-from kronproof_checks.minimax.theorem1 import by_cases, matched, solved_for
+from kronproof_checks.minimax.theorem1 import CEILING, by_cases, matched, solved_for
 
 SCALE = "sigma^4*P/(36*3^(4*K)*N*s^2*sigma_a^4)"
 BRACKET = "(c1*freedom - log2(2*K)/2 - 2)"
@@ -134,11 +134,17 @@ def conclude(
         uses=["45", *lemma],
     )
     paper.claim(
+        f"{label}.room",
+        f"level <= {CEILING} and 4*r^2*level/(t*P) < {reach}",
+        given=[f"level < {ceiling}"],
+        provenance="ours",
+    )
+    paper.claim(
         f"{label}.small",
         f"risk >= t/4*({third})",
         given=[*CONSTANTS, f"risk < {ceiling}"],
         uses=[
-            use("theorem1.scale", {"level": "risk"}),
+            *(use(step, {"level": "risk"}) for step in (f"{label}.room", "theorem1.scale")),
             *(constants, use(f"{name}.range", solved_for("risk", "2"))),
         ],
     )
@@ -163,7 +169,10 @@ def conclude(
         f"{label}.repaired.above",
         f"target >= t/4*({third})",
         given=[*CONSTANTS_REPAIRED, "risk <= target", f"target < {ceiling}"],
-        uses=[constants, use(f"{name}.range", solved_for("target", "2"))],
+        uses=[
+            *(constants, use(f"{label}.room", {"level": "target"})),
+            use(f"{name}.range", solved_for("target", "2")),
+        ],
     )
     halfway = f"(risk + Min({ceiling}, t/4*({third})))/2"
     paper.repair(
