@@ -79,8 +79,9 @@ def at_hand(state: GoalState) -> Iterator[Plan]:
         for index in indices if fact.op == "All" and depth else ():
             instance, (low, high) = body_at(fact, index), fact.args[2:]
             for rest in _closing(instance, state.show) or instances(instance, depth - 1):
-                if plain.holds(low <= index) and plain.holds(index <= high):
-                    yield Plan("instantiate", (fact, index), then=rest)
+                is_in_range = plain.holds(low <= index) and plain.holds(index <= high)
+                cost = rest.cost if is_in_range else 1
+                yield Plan("instantiate", (fact, index), then=rest, cost=cost)
 
     for fact in general:
         if fact.contains(state.show.op):
