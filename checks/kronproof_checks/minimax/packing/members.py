@@ -136,7 +136,8 @@ claim(
     each_mode(f"unit_columns({FACTOR})"),
     given=[TWO_ROWS, BELOW, A_MEMBER],
     uses=[
-        *(*BUILT, "91.modes", use("93", logical=False)),
+        *BUILT,
+        *("91.modes", use("93", logical=False)),
         use("93.modes", AT | {"ell": "length2", "kept[k]": "eta", "moved[k]": "nu"}),
     ],
 )

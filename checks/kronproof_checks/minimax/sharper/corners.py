@@ -96,7 +96,10 @@ claim = partial(paper.claim, case=CASE)
 
 # The members lie in the neighbourhood.
 ROOM, RADIUS2 = [*SIZES, "u <= P", SMALL], "2*P*(1 - sqrt(1 - u/P))"
-ONE, DEFINED = built(1) | {"D0": "reference"}, ["69", *steps("pattern.modes pattern.direction")]
+ONE, DEFINED = (
+    built(1) | {"D0": "reference"},
+    [use("69"), *steps("pattern.modes pattern.direction")],
+)
 claim(f"{LABEL}.shares", SMALL, given=ROOM[:3], uses=steps("degrees amplitude"))
 claim(
     f"{LABEL}.lengths",
