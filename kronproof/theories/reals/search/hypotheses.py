@@ -23,6 +23,8 @@ from kronproof.search.ranges import FLIPPED
 from kronproof.search.state import GoalState, is_algebraic
 from kronproof.search.unroll import has_family
 
+_MAX_SETTLED = 60  # hypotheses; more come from axioms taken in bulk, and are not worth the time
+
 
 def tidy(state: GoalState) -> Iterator[Plan]:
     """Restate the hypotheses in an equivalent, plainer form."""
@@ -39,7 +41,7 @@ def tidy(state: GoalState) -> Iterator[Plan]:
     failing = tuple(dict.fromkeys(part for part in options if negation(part) in known))
     whole = facts_of(state.goal.assuming(*by_normal_form).given)
     # Arithmetic may settle each condition of a premise, and yet not all of them at once.
-    if failing and not all(map(whole.holds, given)):
+    if failing and len(state.given) <= _MAX_SETTLED and not all(map(whole.holds, given)):
         yield Plan("rule_out", (failing,), final=True)
     else:
         cuts = (Plan("cut", (fact,), first=restated(plain)) for fact in by_normal_form)
