@@ -83,10 +83,10 @@ class Case:
         """The settings in which floats find nothing against the link."""
         for setting in self.settings(unfolded, facts):
             if setting.hypotheses:
-                if self.follows(setting) and self._is_confirmed(least := self.pruned(setting)):
+                if self.follows(setting) and self.is_confirmed(least := self.pruned(setting)):
                     yield least
             elif self.holds(setting) is not False and (
-                not setting.unmatched or self._is_confirmed(setting)
+                not setting.unmatched or self.is_confirmed(setting)
             ):
                 yield setting
 
@@ -94,7 +94,7 @@ class Case:
         coarse = setting.coarsened()
         return bool(self.holds(coarse) or (coarse != setting and self.holds(setting)))
 
-    def _is_confirmed(self, setting: Setting) -> bool:
+    def is_confirmed(self, setting: Setting) -> bool:
         """Of the many settings that are tried, one may pass a few samples by chance."""
         trials = map(self.tried, dict.fromkeys((setting.coarsened(), setting)))
         return any(

@@ -165,7 +165,7 @@ def _misnamed(case: Case) -> Iterator[tuple[Setting, Edit]]:
         for edit in renamings(link, atoms(setting.link)):
             mended = setting._replace(link=setting.applied(edit.link))
             does_more = not (is_a_reordering(edit.link) or {*edit.link.args} in stated)
-            if does_more and not mended.loose and case.holds(mended):
+            if does_more and not mended.loose and case.is_confirmed(mended):
                 yield setting, edit
 
 
@@ -191,7 +191,7 @@ def _stands(case: Case, setting: Setting) -> bool:
     """
     is_equation = setting.link.text == "="
     if is_equation and all(x.text not in ("trace", "det") for x in walk(case.link)):
-        return True
+        return case.is_confirmed(setting)
     reading = case.decided(setting, fewest(*case.tried(setting)))
     return reading is not None and reading.kind in ("proved", *(OPEN if is_equation else ()))
 

@@ -11,25 +11,27 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kronproof.syntax.tex import vocabulary as known
+from kronproof.syntax.tex.ambiguities import (
+    Ambiguities,
+    ends_in_a_transpose,
+    is_a_mark,
+    is_a_matrix,
+    is_a_name,
+    may_be_a_set,
+)
 from kronproof.syntax.tex.conventions import (
     CURLY,
     ROUND,
     SQUARE,
     Conventions,
-    Shape,
-    bare_letter,
-    is_transposed,
     looks_like_arguments,
 )
 from kronproof.syntax.tex.expression import (
     EULER,
     HOLE,
     IDENTITY,
-    INFINITY,
     ONE,
-    PI,
     ZERO,
-    ZERO_VECTOR,
     Expression,
     Op,
     compare,
@@ -43,26 +45,24 @@ from kronproof.syntax.tex.expression import (
     unknown,
     walk,
 )
+from kronproof.syntax.tex.extents import continues_into
 from kronproof.syntax.tex.fences import ABSOLUTE, EVALUATED, NORM, UNSEEN
 from kronproof.syntax.tex.indices import symbols_in, with_dots
 from kronproof.syntax.tex.items import Item, Role, latex, split
-from kronproof.syntax.tex.operators import NotUnderstood, Operators, continues_into
+from kronproof.syntax.tex.operators import NotUnderstood, Operators
 from kronproof.syntax.tex.shapes import STANDARD_NORMS
 from kronproof.syntax.tex.tables import table
 
-_LISTING = known.SEPARATORS | known.RELATIONS
-_READABLE = _LISTING | known.SIGNS | known.LARGE_OPERATORS | {"!", r"\dots"}
+_READABLE = known.LISTING | known.SIGNS | known.LARGE_OPERATORS | {"!", r"\dots"}
 _ORDERINGS = {*known.COMPARISONS, *known.MATRIX_ORDERS}
 _ROUNDING = {r"\lfloor#\rfloor": "floor", r"\lceil#\rceil": "ceiling"}
-_LABELS = (r"\prime", r"\dagger", r"\sharp", r"\flat")
 
 
 class Grammar:
     """Reads the sides of one display, whose own habits count before those of the document."""
 
     def __init__(self, conventions: Conventions, display: Sequence[Item] = ()) -> None:
-        self.conventions, self.local = conventions, Conventions()
-        self.local.observe(display)
+        self.conventions, self.readings = conventions, Ambiguities(conventions, display)
         self.operators = Operators(self, conventions)
 
     def expression(self, items: Sequence[Item]) -> Expression:
@@ -83,20 +83,20 @@ class Grammar:
             return node(Op.AND, *links) if links[1:] else links[0]
         if extreme := self._extreme(items):
             return extreme
-        for marks in (_LISTING, known.LOOSE_SIGNS):
+        for marks in (known.LISTING, known.LOOSE_SIGNS):
             if split(items, marks)[1]:
                 return Expression(Op.UNKNOWN, *self.with_holes(items, marks))
         return self._sum(items)
 
     def _extreme(self, items: Sequence[Item]) -> Expression | None:
         """The smaller of `a \\wedge b`, if a number shows that they are no sets or events."""
-        parts, signs = split(items, (*_LISTING, *known.LOOSE_SIGNS, "+", "-"))
+        parts, signs = split(items, (*known.LISTING, *known.LOOSE_SIGNS, "+", "-"))
         name = {r"\wedge": "Min", r"\vee": "Max"}.get("".join({x.mark for x in signs}))
         has_a_number = any(x.role is Role.NUMBER or x.text == r"\frac" for x in items)
         return function(name, *map(self.term, parts)) if name and has_a_number else None
 
     def with_holes(
-        self, items: Sequence[Item], marks: frozenset[str] = _LISTING
+        self, items: Sequence[Item], marks: frozenset[str] = known.LISTING
     ) -> tuple[str, tuple[Expression, ...]]:
         """The marks as text, with a hole for each expression between them."""
         parts, found = split(items, marks)
@@ -112,7 +112,9 @@ class Grammar:
 
     def script(self, items: Sequence[Item]) -> tuple[str, tuple[Expression, ...]]:
         """In a subscript, letters side by side are separate indices, and a word is a label."""
-        if all(x.role is Role.NAME or x.mark in known.SIGNS or x.text in _LABELS for x in items):
+        if all(
+            x.role is Role.NAME or x.mark in known.SIGNS or x.text in known.LABELS for x in items
+        ):
             return latex(items), ()
         if len(items) == 1 and items[0].text in (ROUND, SQUARE) and not items[0].has_scripts:
             written, inside = self.with_holes(items[0].parts[0])
@@ -214,17 +216,16 @@ class Grammar:
 
     def _named(self, item: Item, rest: deque[Item]) -> Expression:
         """A letter or a word, with its scripts and its arguments."""
-        if item.above and _ends_in_a_transpose(item.above):
+        if item.above and ends_in_a_transpose(item.above):
             return node(Op.TRANSPOSE, self._named(replace(item, above=item.above[:-1]), deque()))
         text = item.text if item.role is Role.SYMBOL else rf"\operatorname{{{item.text}}}"
-        is_called = bool(rest) and self._takes(item, rest[0])
-        has_matrices = Shape.MATRIX in self.conventions.shapes.values()
-        if not is_called and item.above is None and self._is_identity(item, has_matrices):
+        is_called = bool(rest) and self.readings.takes(item, rest[0])
+        if not is_called and item.above is None and self.readings.is_identity(item):
             return IDENTITY
-        if item.below is None and (constant := self._constant(item, is_called)):
+        if item.below is None and (constant := self.readings.constant(item, is_called)):
             return self.scripted(constant, item, rest)
         args: tuple[Expression, ...] = ()
-        is_label = item.above is not None and self._is_label(item, is_called, rest)
+        is_label = item.above is not None and self.readings.is_label(item, is_called, rest)
         for sign, script in (("_", item.below), ("^", item.above if is_label else None)):
             if script is not None:
                 written, holes = self.script(script)
@@ -240,58 +241,6 @@ class Grammar:
             value = self._raised(value, item, rest)
         return self.scripted(value, last, rest) if last else value
 
-    def _is_identity(self, item: Item, has_matrices: bool) -> bool:
-        is_sized = latex(item.below or ()) in ("", "n", "d", "p")
-        return is_sized and (item.text == r"\mathbf{I}" or (item.text == "I" and has_matrices))
-
-    def _constant(self, item: Item, is_called: bool) -> Expression | None:
-        if item.text in (r"\infty", r"\mathbf{0}"):
-            return INFINITY if item.text == r"\infty" else ZERO_VECTOR
-        is_variable = item.text in self.conventions.variables or item.text in self.local.variables
-        if item.text == "e" and item.above and not _is_a_mark(item.above):
-            is_power = latex(item.above) not in ("2", "T") or not is_variable
-            return EULER if is_power and "e" not in self.conventions.shapes else None
-        if is_called or is_variable or (item.above and _is_a_mark(item.above)):
-            return None
-        return {"e": EULER, r"\pi": PI}.get(item.text)
-
-    def _takes(self, item: Item, following: Item) -> bool:
-        """Whether the brackets hold the item's arguments, and not a factor."""
-        if following.text not in (ROUND, SQUARE, CURLY):
-            return False
-        if item.role is Role.NAME or item.text.startswith((r"\mathbb", r"\nabla", r"\partial")):
-            return True
-        if item.text in self.conventions.functions or looks_like_arguments(following.parts[0]):
-            return True
-        if self.local.knows(item):
-            return self.local.is_function(item)
-        is_unfamiliar = (
-            item.text[0] == "\\" and "{" not in item.text and item.text not in known.GREEK
-        )
-        return is_unfamiliar or self.conventions.is_function(item)
-
-    def _is_label(self, item: Item, is_called: bool, rest: deque[Item]) -> bool:
-        """Whether the superscript of a letter is part of its name, as in `x^{(k)}` or `x^*`."""
-        above = item.above or []
-        if self._is_transposed(item, rest):
-            return False
-        if self.conventions.is_literal:
-            return _is_a_mark(above) or (is_called and above[0].mark == "-")  # an inverse
-        if len(above) == 1 and above[0].role is Role.NUMBER:
-            is_vector = self.conventions.shape(item.text) is Shape.VECTOR and item.below is None
-            return above[0].text in ("0", "1") or is_vector
-        if _is_a_mark(above) or is_called or self.conventions.shape(item.text) is Shape.VECTOR:
-            return True
-        return item.below is not None and all(x.role is Role.SYMBOL for x in above)
-
-    def _is_transposed(self, item: Item, rest: deque[Item]) -> bool:
-        inside = [item] if item.role is Role.SYMBOL else item.parts[0] if item.parts else []
-        has_shape = any(self.conventions.shape(x.text) is not Shape.NUMBER for x in inside)
-        if latex(item.above or ()) == "T":
-            has_number = any(x.role is Role.NUMBER for x in inside)
-            return has_shape or (not has_number and is_transposed(item, rest[0] if rest else None))
-        return latex(item.above or ()) == r"\top"
-
     def scripted(self, value: Expression, item: Item, rest: deque[Item]) -> Expression:
         if item.role is Role.FENCE and latex(item.below or ()) == "+":
             value = function("Max", value, ZERO)
@@ -304,9 +253,9 @@ class Grammar:
         above = item.above or []
         if base == EULER:
             return function("exp", self.expression(above))
-        if self._is_transposed(item, rest):
+        if self.readings.is_transposed(item, rest):
             return node(Op.TRANSPOSE, base)
-        if _is_a_mark(above) and base.op is not Op.NUMBER:
+        if is_a_mark(above) and base.op is not Op.NUMBER:
             written, holes = self.script(above)
             return unknown(f"({HOLE})^{{{written}}}", base, *holes)
         return node(Op.POW, base, self.expression(above))
@@ -323,14 +272,10 @@ class Grammar:
         inside, shape = item.parts[0], item.text
         written, holes = self.with_holes(inside)
         below = re.sub(r"o p|\\operatorname\{op\}", "op", latex(item.below or ()))
-        is_number = self.conventions.is_literal or not _may_be_a_set(inside)
+        is_number = self.conventions.is_literal or not may_be_a_set(inside)
         if shape in (EVALUATED, SQUARE) and (value := self._evaluated(item, holes)):
             return value
-        if (
-            shape == NORM
-            and written == HOLE
-            and (below in STANDARD_NORMS or _is_a_name(item.below))
-        ):
+        if shape == NORM and written == HOLE and (below in STANDARD_NORMS or is_a_name(item.below)):
             value = Expression(Op.NORM, below, holes)
         elif shape == r"\langle#\rangle" and written == f"{HOLE}, {HOLE}" and not below:
             value = function("inner", *holes)
@@ -338,7 +283,7 @@ class Grammar:
             return self.scripted(holes[0], item, rest)
         elif shape in _ROUNDING and written == HOLE and not below:
             value = function(_ROUNDING[shape], *holes)
-        elif shape == ABSOLUTE and written == HOLE and not below and _is_a_matrix(holes[0]):
+        elif shape == ABSOLUTE and written == HOLE and not below and is_a_matrix(holes[0]):
             value = function("det", *holes)
         elif shape == ABSOLUTE and written == HOLE and not below and is_number:
             value = function("Abs", *holes)
@@ -392,45 +337,3 @@ def _goes_on_a_number(factor: Expression, item: Item) -> bool:
     is_mixed = item.text == r"\frac" and last is factor
     digits = [x for part in item.parts for x in part] if is_mixed else [item]
     return last.op is Op.NUMBER and all(x.role is Role.NUMBER and not x.has_scripts for x in digits)
-
-
-def _is_a_mark(above: Sequence[Item]) -> bool:
-    """Whether a superscript is no exponent."""
-    if len(above) == 1 and above[0].text in (ROUND, SQUARE):
-        return not any(item.mark == "/" for item in above[0].parts[0])
-    if len(above) == 1 and above[0].role is Role.SYMBOL and above[0].text[0] == "\\":
-        return above[0].text not in known.GREEK and not above[0].text.endswith("}")
-    is_listed = any(item.mark in _LISTING or item.text in _LABELS for item in above)
-    return is_listed or not any(item.role is not Role.NAME and item.is_operand for item in above)
-
-
-def _ends_in_a_transpose(above: Sequence[Item]) -> bool:
-    """After a mark, as in `x^{*\\top}` or `x'^T`."""
-    *marks, last = above
-    return bool(marks) and (last.text == r"\top" or (last.text == "T" and _is_a_mark(marks)))
-
-
-def _is_a_name(script: Sequence[Item] | None) -> bool:
-    """Whether the subscript of a norm has no index or order, which a sum might bind."""
-    letters = (bare_letter(x.text) for x in symbols_in(script or ()))
-    return all(len(x) > 1 or x.isupper() for x in letters if f"\\{x}" not in known.GREEK)
-
-
-def _is_a_matrix(expression: Expression) -> bool:
-    """Whether one of its terms is a bold capital."""
-    terms = expression.args if expression.op is Op.ADD else (expression,)
-    letters = (x.text for x in terms if x.op is Op.SYMBOL and x.text.startswith(r"\mathbf"))
-    return any(bare_letter(x)[:1].isupper() for x in letters)
-
-
-def _may_be_a_set(items: Sequence[Item]) -> bool:
-    """Bars around capitals may well be a size or a determinant, but X, Y and Z are numbers."""
-    if any(item.text == CURLY or item.mark in known.LOOSE_SIGNS for item in items):
-        return True
-    if [item.text for item in items if item.role is not Role.SYMBOL] == [ROUND, "-", ROUND]:
-        return False  # two values of a function
-    letters = [bare_letter(item.text) for item in items if item.role is Role.SYMBOL]
-    are_capitals = all(x[:1].isupper() and x not in "XYZ" for x in letters)
-    is_mean = any(item.text in (r"\mathbb{E}", r"\mathbb{P}") for item in items)
-    is_script = any(item.text.startswith(r"\mathcal") for item in items) and len(letters) == 1
-    return is_script or (bool(letters) and are_capitals and not is_mean)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -24,6 +24,13 @@ from kronproof.syntax.tex.expression import (
     symbol,
     unknown,
 )
+from kronproof.syntax.tex.extents import (
+    differentials,
+    drained,
+    factors_with,
+    unbound,
+    until_another_mean,
+)
 from kronproof.syntax.tex.indices import (
     LAST_INDICES,
     Index,
@@ -38,7 +45,6 @@ from kronproof.syntax.tex.quantities import is_explicit
 _RANGED = {r"\sum": "Sum", r"\prod": "Product", "max": "Max", "min": "Min"}
 _RANGED |= {"sup": "Max", "inf": "Min"}
 _MISTYPED = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
-_EXTREMES = ("max", "min", "sup", "inf", "lim", "limsup", "liminf", "argmax", "argmin")
 _MEANS = (r"\mathbb{E}", r"\mathbf{E}", "E")
 _PROBABILITIES = (r"\mathbb{P}", r"\mathbf{P}", "Pr", "Prob")
 _INDICATORS = (r"\mathbb{1}", r"\mathbf{1}", r"\mathbb{I}", r"\mathbf{I}")
@@ -89,7 +95,9 @@ class Operators:
             return self._unknown(replace(following, text=f"arg{following.text}"), rest)
         if text == r"\int":
             return self._integral(item, rest)
-        if item.mark in known.LARGE_OPERATORS or (item.role is Role.NAME and text in _EXTREMES):
+        if item.mark in known.LARGE_OPERATORS or (
+            item.role is Role.NAME and text in known.EXTREMES
+        ):
             return self._ranged(item, rest)
         if item.role is Role.NAME and (text in known.FUNCTIONS or text == "lg"):
             return self._function(item, rest)
@@ -137,7 +145,7 @@ class Operators:
         if item.text == "lim" and arrows and len(sides[0]) == 1 and sides[1][-1:]:
             variable, end = map(self.reader.expression, sides[:2])
             if variable.op is Op.SYMBOL and sides[1][-1].above is None:
-                return node(Op.LIMIT, self._body(_drained(rest)), variable, end)
+                return node(Op.LIMIT, self._body(drained(rest)), variable, end)
         indices = indices_of(item, self.reader.expression, self.indices)
         if item.role is Role.NAME and any(
             x.is_range and x.symbol.text not in "ijk" and not _counts_from_one(x) for x in indices
@@ -146,7 +154,7 @@ class Operators:
         if item.text not in _RANGED or not indices:
             return self._unknown(item, rest)
         symbols = [x for index in indices for x in (index.symbol, *index.partners)]
-        scope = _drained(rest) if item.text == r"\sum" else _factors_with(symbols, rest)
+        scope = drained(rest) if item.text == r"\sum" else factors_with(symbols, rest)
         body = self._body(scope, *symbols)
         for index in reversed(indices):
             body = index.bind(_RANGED[item.text], body)
@@ -156,13 +164,13 @@ class Operators:
         """An operator that binds the first letter under it, or else that may bind anything."""
         letters = symbols_in([*(item.below or ()), *(item.above or ())]) or (symbol(POINT),)
         takes_all = item.has_scripts or rest[0].text not in _BRACKETS
-        body = self._body(_drained(rest)) if takes_all else self.reader.factor(rest)
+        body = self._body(drained(rest)) if takes_all else self.reader.factor(rest)
         return Expression(Op.OPERATOR, item.latex(), (body, *letters))
 
     def _integral(self, item: Item, rest: deque[Item]) -> Expression:
-        items = _drained(rest)
+        items = drained(rest)
         inner = sum(x.mark == r"\int" for x in items)
-        spans = _differentials(items)
+        spans = differentials(items)
         start, end = spans[min(inner, len(spans) - 1)] if spans else (len(items), len(items))
         if start == 0:  # the differential comes first
             differential, inside = items[:end], items[end:]
@@ -193,7 +201,7 @@ class Operators:
         if fence:
             argument = self.reader.expression(fence.parts[0])
         elif name == "trace":
-            argument = self._body(_drained(rest))
+            argument = self._body(drained(rest))
         elif name in ("log", "ln", "log2") and rest[0].role is not Role.NUMBER:
             argument = self.reader.factor(rest)
             if self.conventions.is_literal and rest and rest[0].role is Role.SYMBOL:
@@ -233,7 +241,7 @@ class Operators:
         if bottom[1].role is Role.MARK or (top[1:] and top[1].role is Role.MARK):
             return None
         if len(top) == 1 and rest:
-            term, letters = self._body(_drained(rest)), symbols_in(bottom[1:])
+            term, letters = self._body(drained(rest)), symbols_in(bottom[1:])
             is_plain = not (bottom[2:] or any(x.has_scripts for x in (item, *top, *bottom)))
             if is_plain and letters and is_explicit(term, letters[0]):
                 return node(Op.DERIVATIVE, term, letters[0], letters[0])
@@ -250,7 +258,7 @@ class Operators:
         if is_unclear and self.conventions.is_literal:
             raise NotUnderstood  # E(X)^2 is written both for the square of a mean and the reverse
         fence = rest.popleft() if is_bracketed and not is_squared_inside else None
-        inside = fence.parts[0] if fence else _until_another_mean(rest)
+        inside = fence.parts[0] if fence else until_another_mean(rest)
         is_a_set = fence is not None and fence.text == CURLY and item.text not in _MEANS
         parts, bars = split(inside, [r"\mid"])
         if is_a_set and not split(parts[0], known.RELATIONS)[1]:  # as in {x | f(x) > 0}
@@ -298,45 +306,6 @@ class Operators:
         return self.reader.scripted(value, rest.popleft(), rest)
 
 
-def continues_into(term: Sequence[Item], later: Sequence[list[Item]]) -> bool:
-    """Whether an integral or a sum that is open in this term takes in the next term too."""
-    if sum(x.mark == r"\int" for x in term) > len(_differentials(term)):
-        for other in later:
-            if any(x.mark == r"\int" for x in other):
-                break
-            if _differentials(other):
-                return True
-    binding = [
-        x for x in term if x.mark == r"\sum" or (x.role is Role.NAME and x.text in _EXTREMES)
-    ]
-    firsts = {x for operator in binding for x in symbols_in(operator.below or ())[:1]}
-    scripted = {x.text for operator in binding for x in operator.below or () if x.below}
-    return bool(firsts & _unbound(_without_iterates(later[0], scripted)))
-
-
-def _without_iterates(items: Sequence[Item], kept: Collection[str]) -> list[Item]:
-    """With each `w_t` as a name: unlike `w_i`, it is no part of a variable w."""
-    found: list[Item] = []
-    for item in items:
-        is_iterate = item.role is Role.SYMBOL and latex(item.below or ())[:1] not in ("", "i", "j")
-        parts = [_without_iterates(part, kept) for part in item.parts]
-        role = Role.NAME if is_iterate and item.text not in kept else item.role
-        found.append(replace(item, role=role, parts=parts))
-    return found
-
-
-def _unbound(items: Sequence[Item]) -> set[Expression]:
-    """The symbols of the items, less those that stand first under an operator."""
-    found: set[Expression] = set()
-    for item in reversed(items):
-        found.update(*map(_unbound, item.nested))
-        if item.mark in known.LARGE_OPERATORS or item.text in _EXTREMES:
-            found -= {symbol(x.text) for x in item.below or ()}
-        elif item.role is Role.SYMBOL:
-            found.add(symbol(item.text))
-    return found
-
-
 def _counts_from_one(index: Index) -> bool:
     return index.extent[0] == ONE and index.extent[1].text in LAST_INDICES
 
@@ -355,12 +324,6 @@ def _plain(item: Item) -> str:
     return replace(item, below=None, above=None).latex()
 
 
-def _drained(rest: deque[Item]) -> list[Item]:
-    items = list(rest)
-    rest.clear()
-    return items
-
-
 def _starts_term(item: Item) -> bool:
     return item.is_operand or item.mark in known.LARGE_OPERATORS
 
@@ -370,37 +333,4 @@ def _is_a_sum(item: Item, rest: deque[Item]) -> bool:
     index = symbols_in(item.below or ())[:1]
     has_limits = bool(split(item.below or (), known.RELATIONS)[1])
     is_index = item.text == r"\Pi" and latex(item.below or ()) in ("i", "j") and not item.above
-    return (has_limits or is_index) and bool({*index} & _unbound(rest))
-
-
-def _factors_with(indices: Sequence[Expression], rest: deque[Item]) -> list[Item]:
-    """The rest of the term, up to a dot or an operator after which no index occurs."""
-    items = [rest.popleft()]
-    while rest:
-        is_gap = rest[0].mark in known.PRODUCT_SIGNS or rest[0].mark in known.LARGE_OPERATORS
-        if (is_gap or rest[0].text in _EXTREMES) and not {*indices} & _unbound(rest):
-            break
-        items.append(rest.popleft())
-    return items
-
-
-def _until_another_mean(rest: deque[Item]) -> list[Item]:
-    items = [rest.popleft()]
-    while rest and rest[0].text != _MEANS[0] and rest[0].mark not in ("/", "+", "-"):
-        items.append(rest.popleft())
-    return items
-
-
-def _differentials(items: Sequence[Item]) -> list[tuple[int, int]]:
-    """Where each of `dx`, `d\\mu(x)` and `\\mu(dx)` starts and ends."""
-    spans = []
-    for n, item in enumerate(items[:-1]):
-        following = items[n + 1]
-        is_last = following.text == ROUND and n + 2 == len(items) and len(following.parts[0]) > 1
-        is_named = following.role in (Role.SYMBOL, Role.NAME) or is_last
-        if item.text in ("d", r"\partial") and not item.has_scripts and is_named:
-            is_called = [x.text for x in items[n + 2 : n + 3]] == [ROUND]
-            spans.append((n, n + 2 + is_called))
-        elif following.text == ROUND and [x.text for x in following.parts[0][:-1]] == ["d"]:
-            spans.append((n, n + 2))
-    return spans
+    return (has_limits or is_index) and bool({*index} & unbound(rest))

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from kronproof.syntax.tex.conventions import Conventions, Shape, bare_letter, shape_by_case
 from kronproof.syntax.tex.expression import (
+    ZERO,
     ZERO_VECTOR,
     Expression,
     Op,
     atoms,
+    rewritten,
     walk,
 )
 from kronproof.syntax.tex.quantities import COUNTER
@@ -34,8 +36,9 @@ class Shapes:
         parts = list(walk(*conditions))[::-1]
         parts.sort(key=lambda x: _NORMS_FIRST.get(x.text, 2) if x.op is Op.NORM else 2)
         self._numbers = {x.text for part in parts for x in _surely_numbers(part)}
-        arrays = {x.text for part in parts if _takes_arrays(part) for x in atoms(part)}
-        self._numbers |= {x.text for part in parts for x in _compared(part)} - arrays
+        self._numbers |= {x.text for part in parts for x in _compared(part)}
+        bold = {x.text for x in parts if x.op is Op.SYMBOL and r"\mathbf" in x.text}
+        self._numbers |= {x.text for x in parts if _is_an_entry(x, bold)}
         for _ in range(_ROUNDS):
             before = dict(self._found)
             for part in parts:
@@ -171,8 +174,15 @@ def _takes_arrays(part: Expression) -> bool:
 
 def _compared(part: Expression) -> Sequence[Expression]:
     """What an inequality compares is a number, or else an entry of one, whatever its font."""
-    is_an_order = part.op is Op.COMPARE and part.text in ("<", ">", r"\le", r"\ge")
-    return atoms(part) if is_an_order else ()
+    if part.op is not Op.COMPARE or part.text not in ("<", ">", r"\le", r"\ge"):
+        return ()
+    return atoms(*(rewritten(x, lambda y: ZERO if _takes_arrays(y) else None) for x in part.args))
+
+
+def _is_an_entry(part: Expression, letters: set[str]) -> bool:
+    """The x(k) of a vector x that the link has too."""
+    name = part.function
+    return bool(name and name.text in letters and all(len(x.text) == 1 for x in atoms(*part.args)))
 
 
 def _surely_numbers(part: Expression) -> Sequence[Expression]:

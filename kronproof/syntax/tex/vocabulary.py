@@ -92,6 +92,8 @@ LINKING = frozenset((*COMPARISONS, *MATRIX_ORDERS, *DEFINING, *INEXACT))
 RELATIONS = LINKING | _commands("in notin ni sim to mapsto gets leftarrow downarrow uparrow")
 CONNECTIVES = _commands("implies iff Leftarrow Longleftarrow therefore forall exists")
 SEPARATORS = frozenset((",", ";", ":", r"\mid", r"\parallel", *CONNECTIVES))
+LISTING = SEPARATORS | RELATIONS
+LABELS = _commands("prime dagger sharp flat")  # superscripts that are part of a name
 
 # Signs of unknown meaning: those that bind like a sum, and those that bind like a product.
 LOOSE_SIGNS = _commands("pm mp cup cap setminus oplus ominus wedge vee land lor bmod sqcup perp")
@@ -142,6 +144,7 @@ NAMED_OPERATORS = {
 )
 LARGE_OPERATORS = _commands("sum prod int iint oint bigcup bigcap bigoplus bigotimes bigwedge")
 CURVATURES = ("convex", "concave")  # said of one call of a function, and meant of the function
+EXTREMES = ("max", "min", "sup", "inf", "lim", "limsup", "liminf", "argmax", "argmin")
 DIFFERENTIALS = _commands("nabla partial")
 
 # These change only the look. The second kind take an argument, which goes with them.
