@@ -1,7 +1,8 @@
 """What a manuscript has said, and of which values of its letters."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from kronproof.manuscript.links import Fact, Origin
@@ -61,7 +62,8 @@ class Known(NamedTuple):
             return letter.text in _VARIABLES and letter not in present and not is_special
 
         free = (x for x in _arguments(statement) if x in free_symbols(statement))
-        more = [x for x in free if x not in (*parameters, *fixed) and is_any(x)]
+        particular = (*parameters, *fixed, *_paired(statement))
+        more = [x for x in free if x not in particular and is_any(x)]
         if not more or _has_variants(statement, more) or _is_a_likeness(statement, more):
             return self
         fact = self.fact._replace(parameters=(*parameters, *more), guessed=tuple(more))
@@ -83,6 +85,16 @@ class Known(NamedTuple):
 def vanishes(statement: Expression) -> bool:
     """That holds at special points, and would prove too much of others."""
     return statement.text == "=" and not {ZERO, ZERO_VECTOR}.isdisjoint(statement.args)
+
+
+def _paired(statement: Expression) -> Iterator[Expression]:
+    """The i and the j of `p_i + p_j`, which words may have tied to each other."""
+    terms = {x for x in walk(statement) if x.op is Op.UNKNOWN}
+    for one, other in permutations(terms, 2):
+        if one.text == other.text:
+            letters = free_symbols(statement)
+            pairs = zip(one.args, other.args, strict=False)
+            yield from (a for a, b in pairs if a != b and b in letters and b.text in _RUNNING)
 
 
 def _is_a_likeness(statement: Expression, letters: Collection[Expression]) -> bool:
@@ -113,7 +125,7 @@ def _parameters_of_definition(statement: Expression) -> tuple[Expression, ...]:
     defined, value = statement.args
     parameters = _arguments(defined)
     is_explicit = all(x in free_symbols(value) for x in parameters if "(" in defined.text)
-    if not is_explicit or _has_variants(value, parameters):
+    if not is_explicit or _has_variants(value, parameters) or {*_paired(value)} - {*parameters}:
         return ()
     return tuple(x for x in parameters if x in free_symbols(value))
 

@@ -9,7 +9,7 @@ from kronproof.manuscript.echoes import is_against
 from kronproof.manuscript.facts import Known, features
 from kronproof.manuscript.links import Origin, Question, Source
 from kronproof.syntax.tex.conventions import Conventions, Shape
-from kronproof.syntax.tex.expression import BINDERS, Expression, Op, free_symbols, walk
+from kronproof.syntax.tex.expression import BINDERS, HOLE, Expression, Op, free_symbols, walk
 from kronproof.syntax.tex.shapes import Shapes
 
 _MAX_FACTS, _MAX_DISTANT = 16, 4  # for one link
@@ -74,13 +74,16 @@ def _as_needed(statement: Expression, candidates: Iterable[Known]) -> list[Known
 
 
 def _closely_related(statement: Expression, distant: Iterable[Known]) -> list[Known]:
-    """Those that speak of its own quantities only, and of one in which its sides differ."""
+    """Those that speak of its own quantities only, and of one in which its sides differ.
+
+    Plain letters are too often used anew for a fact on them alone to be trusted.
+    """
     own, issue = features(statement), {x.text for x in at_issue(statement)}
     return [
         known
         for known in distant
         if known.features <= own
-        and not issue.isdisjoint(known.features)
+        and any(text in issue and HOLE in text for text in known.features)
         and known.fact.statement != statement
     ]
 

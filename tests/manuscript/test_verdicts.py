@@ -194,6 +194,8 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"\[ \|x\|^2 \le \sum_{i \in S} x_i^2 \]",
         r"\[ \Pr[x \in A \cup B] \le \Pr[B] \]",
         r"\[ O(n) - O(n) = O(1) \]",
+        r"We get \[ q_i = p_i + p_j. \] So \[ p_i + p_j = q_j \]",
+        r"Thus \[ a + b = c c. \] \section{Later} We have \[ a + b \le 2 c c \]",
         r"Let $a_1 = 2 b$. Then \[ a_2 = 2 b \]",
         r"\[ 2 a_t + b = b + 2 a_{t+1} \]",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",
