@@ -30,7 +30,7 @@ SLIPS: Findings = {
     ("67.centred",): "",
     ("70.count", "81.product", "36", "45.size"): "The floors in the size of the class are not "
     "carried through. Rounding each factor's count up mends them all, and a subset of that class "
-    "has the size that Lemma 2 prints, if that is at least 1.",
+    "has the size that Lemmas 2 and 5 print, if that is at least 1.",
     ("102.m", "102.n"): "Line (m) of (102) drops the factor ∏p_k of the modes in which the members "
     "agree. Line (n) has it again.",
     ("107", "107.4"): "",

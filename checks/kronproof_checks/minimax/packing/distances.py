@@ -8,6 +8,7 @@ from functools import partial
 from kronproof import chain, use
 from kronproof_checks.minimax.packing.directions import AS_CONSTRUCTED, LENGTHS, SMALLEST, by_size
 from kronproof_checks.minimax.packing.radius import (
+    AT_MOST,
     BELOW,
     D_L,
     ONE_MEMBER,
@@ -24,7 +25,7 @@ claim = partial(paper.claim, vars={"K1": "integer"}, case=SMALLEST)
 HEAD, TAIL = "(k, 1, K1)", "(k, K1 + 1, K)"
 FACTOR, FACTOR2 = "eta*D0[k] + nu*D1[k]", "eta*D0[k] + nu*D2[k]"
 DISTANCE2 = f"norm({D_L} - Kron({FACTOR2}, (k, 1, K)))^2"
-TWO_MEMBERS = [*ONE_MEMBER, LENGTHS[1], each_mode("inner(D0[k], D2[k]) == 0")]
+TWO_MEMBERS = [AT_MOST, *ONE_MEMBER[1:], LENGTHS[1], each_mode("inner(D0[k], D2[k]) == 0")]
 OVERLAP = "inner(D1[k], D2[k])"
 DISTINCT = ["t < 1", "1 <= K1 <= K", f"All(Abs({OVERLAP}) <= p[k]*t*length2, {HEAD})"]  # by (76)
 
@@ -124,8 +125,8 @@ claim(
     given=TWO_MEMBERS,
     uses=AS_CONSTRUCTED,
 )
-claim("103.r", f"{BY_SIZES} == 4*P*{binomial_sum()}", given=[BELOW])
-claim("103.s", f"4*P*{binomial_sum()} <= 4*K*P/r^2*epsilon", given=[BELOW], uses=["98"])
+claim("103.r", f"{BY_SIZES} == 4*P*{binomial_sum()}", given=[AT_MOST])
+claim("103.s", f"4*P*{binomial_sum()} <= 4*K*P/r^2*epsilon", given=[AT_MOST], uses=["98"])
 
 # Errata and repairs.
 TWO_MODES = {"K": 2, "K1": 1, "m": [3, 2], "p": [1, 2], "r": 4, "t": "0.25", "epsilon": "5.76"} | {

@@ -15,7 +15,7 @@ from kronproof_checks.minimax.counting import DISTINCT, differ
 from kronproof_checks.minimax.packing import directions as mode
 from kronproof_checks.minimax.packing.generators import CEILINGS, COUNT
 from kronproof_checks.minimax.packing.pairs import direction, everywhere, frame, signs
-from kronproof_checks.minimax.packing.radius import BELOW
+from kronproof_checks.minimax.packing.radius import AT_MOST, BELOW
 from kronproof_checks.minimax.setting import (
     CLASS,
     RATE_77,
@@ -75,7 +75,7 @@ paper.definition(
     "88",
     "D_(k,l_k) = η D_(k,0) + ν D_(k,1,l_k).",
     states=each_mode(f"factors[l, k] == {FACTOR}"),
-    given=[BELOW, A_MEMBER],
+    given=[AT_MOST, A_MEMBER],
     example={"factors[l, k]": "If(r > 0 and epsilon < r^2, eta, 0)*reference[k]"},
 )
 
@@ -130,11 +130,11 @@ claim(
     given=[TWO_ROWS, A_MEMBER],
     uses=[*BUILT, use("82.modes", AT | {"ell": "length2"}), use("83.modes", AT)],
 )
-claim("91.modes", each_mode("eta^2 + nu^2*length2 == 1"), given=[BELOW], uses=["91"])
+claim("91.modes", each_mode("eta^2 + nu^2*length2 == 1"), given=[AT_MOST], uses=["91"])
 claim(
     "lemma2.columns",
     each_mode(f"unit_columns({FACTOR})"),
-    given=[TWO_ROWS, BELOW, A_MEMBER],
+    given=[TWO_ROWS, AT_MOST, A_MEMBER],
     uses=[
         *BUILT,
         *("91.modes", use("93", logical=False)),
@@ -144,7 +144,7 @@ claim(
 claim(
     "87.member",
     f"members[l] == Kron({FACTOR}, (k, 1, K))",
-    given=[BELOW, A_MEMBER],
+    given=[AT_MOST, A_MEMBER],
     uses=["87", "88"],
 )
 REACH = "epsilon*(2*K*P/r^2)"
@@ -172,7 +172,7 @@ UPPER, LOWER = "4*K*P/r^2*epsilon", "2*P/r^2*(1 - t)*epsilon"
 claim(
     "31.upper.members",
     f"{APART2} <= {UPPER}",
-    given=[TWO_ROWS, BELOW, *TWO],
+    given=[TWO_ROWS, AT_MOST, *TWO],
     uses=[*both("87.member", "lemma2.member"), use("31.upper.pair", BOTH)],
 )
 ALIKE, BETA = "choice[l, k] == choice[n, k]", "p[k]*t*length2"
@@ -202,7 +202,7 @@ claim(
 claim(
     "31.lower.members",
     f"l == n or {APART2} >= {LOWER}",
-    given=[*RATE_77, TWO_ROWS, BELOW, ENOUGH, *TWO],
+    given=[*RATE_77, TWO_ROWS, AT_MOST, ENOUGH, *TWO],
     uses=[
         *(*both("87.member", "lemma2.member"), "80.distinct", "76.repaired.modes", "84.members"),
         use(
@@ -212,16 +212,16 @@ claim(
 )
 PAIRS = ("n", 1, "L"), EACH_MEMBER
 upper, lower = use("31.upper.members"), use("31.lower.members")
-throughout(claim, "31.upper.pairs", f"{APART2} <= {UPPER}", PAIRS, upper, TWO_ROWS, BELOW)
+throughout(claim, "31.upper.pairs", f"{APART2} <= {UPPER}", PAIRS, upper, TWO_ROWS, AT_MOST)
 claim(
     "31.upper.class",
     f"distance2 <= {UPPER}",
-    given=[TWO_ROWS, BELOW],
+    given=[TWO_ROWS, AT_MOST],
     uses=["31.upper.pairs", *extremes.bounded("distance2", UPPER)],
 )
-SPREAD = [*RATE_77, TWO_ROWS, BELOW, ENOUGH]
+SPREAD = [*RATE_77, TWO_ROWS, AT_MOST, ENOUGH]
 throughout(claim, "31.lower.pairs", f"l == n or {APART2} >= {LOWER}", PAIRS, lower, *SPREAD)
-claim("31.lower.room", f"4*P >= {LOWER}", given=[BELOW])
+claim("31.lower.room", f"4*P >= {LOWER}", given=[AT_MOST])
 claim(
     "31.lower.class",
     f"closest2 >= {LOWER}",

@@ -47,7 +47,8 @@ RANGE_90 = "epsilon < Min(r^2, r^4/(2*K*P))"
 claim("90", "epsilon < r^2", given=[RANGE_90])
 claim("90.same", RANGE_90, given=[RANGE_30], note="(90) is the lemma's (30).")
 BELOW = "epsilon < r^2"  # all that most steps need of (90)
-claim("91", "eta^2 + nu^2*length2 == 1", given=[BELOW])
+AT_MOST = "epsilon <= r^2"  # enough for the distances, and all that (47) gives
+claim("91", "eta^2 + nu^2*length2 == 1", given=[AT_MOST])
 
 TERM = f"{weight()}*Kron({part('D1')}, (k, 1, K))"
 claim("92", f"{D_L} == Sum({TERM}, (i, 0, 2^K - 1))", given=[BELOW])
@@ -140,7 +141,7 @@ claim(
         uses=[use("95", {"y": "1 - epsilon/r^2", "n": "K"})],
     )
     .le("K*P*epsilon/r^2", "4"),
-    given=[BELOW],
+    given=[AT_MOST],
 )
 
 claim(

@@ -226,7 +226,7 @@ sparse(
         use("theorem2.sharpened.jensen", {"a[n]": ON_A_SUPPORT, "b[n]": twice_jeffreys(F, G)}),
     ],
 )
-SPARSE_MODEL = [*frobenius.GAUSSIAN[:2], frobenius.GAUSSIAN[3], *frobenius.SAMPLES]
+SPARSE_MODEL = [*frobenius.GAUSSIAN, *frobenius.SAMPLES]
 EACH = "affinity({}, {})".format(
     *(f"{D}*Ss[pick[i]]*column(Z, i) + column(W, i)" for D in ("D_l", "D_rival"))
 )

@@ -97,7 +97,6 @@ def divergence(first: str, second: str) -> str:
 GAUSSIAN = [  # (38)
     each_sample("AlmostSurely(1 <= pick[i] <= supports)"),
     each_sample(each_support("Prob(pick[i] == n) == 1/supports")),
-    "vec(Z) ~ Normal(0, sigma_a^2*I(s*N))",
     each_sample("AlmostSurely(column(X, i) == Ss[pick[i]]*column(Z, i))"),
 ]
 SOURCES = "pick[i], (i, 1, N), column(Z, i), (i, 1, N), column(W, i), (i, 1, N)"

@@ -132,8 +132,8 @@ paper.repair(
 paper.repair("118.2", "information <= N*s/sigma^4*spread^2")
 
 # Ours, by Frobenius norms.
-CLASS = ["share >= 0", *balanced(), each_member("unit_columns(Ds[l])")]
-CLASS.append(each_pair(f"{channel.DISTANCE2} <= q"))
+UNIT_COLUMNS = each_member("unit_columns(Ds[l])")
+CLASS = ["share >= 0", *balanced(), UNIT_COLUMNS, each_pair(f"{channel.DISTANCE2} <= q")]
 each = use("49.repaired.mean", {"D_l": "Ds[i]", "D_rival": "Ds[j]"})
 throughout(ours, "49.repaired.pairs", f"{over_supports(TRACE)} <= {MOST}", PAIRS, each, *CLASS)
 memoryless.ours(
@@ -157,7 +157,7 @@ ours(
 claim(
     "49.repaired.distance",
     "information <= N*(sigma_a/sigma)^4*s^2/P*distance2",
-    given=[*SETTING, "radius2 < r^2"],
+    given=[*SETTING, named(UNIT_COLUMNS)],
     uses=[
         *("110.gaussian", "38.model", "86.indexed"),
         at_the_class("49.repaired.general", NAMES, q="distance2", share="s/P"),

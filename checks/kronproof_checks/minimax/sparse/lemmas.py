@@ -1,8 +1,10 @@
 """Lemmas 4 and 5: (41) to (43) and (47) to (49), with the end of their proofs, (118)."""
 
 from kronproof import chain, use
-from kronproof_checks.minimax.lemma2 import INSIDE, LOWER_31, UPPER_31
-from kronproof_checks.minimax.setting import RANGE_30, RATE_77, RIP, TWO_ROWS, paper
+from kronproof_checks.minimax.lemma2 import COUNTS, INSIDE, LOWER_31, UPPER_31
+from kronproof_checks.minimax.packing import members
+from kronproof_checks.minimax.packing.radius import AT_MOST
+from kronproof_checks.minimax.setting import RANGE_30, RATE_77, RIP, TWO_ROWS, each_mode, paper
 from kronproof_checks.minimax.sparse.information import BITS, SETTING
 
 CONSTANTS = [*RATE_77, TWO_ROWS]
@@ -41,12 +43,26 @@ paper.claim(
     "lemma5.inside", INSIDE, given=[TWO_ROWS, RANGE_30], uses=["lemma2.inside"], provenance="ours"
 )
 paper.claim("49", PRINTED, given=[RANGE_47, RIP, *SETTING], uses=["118.2", "122.class", "118"])
+UNIT_FACTORS, UNIT_MEMBER = each_mode("unit_columns(factors[l, k])"), "unit_columns(members[l])"
+IN_D = f"All({UNIT_FACTORS}, (l, 1, L)) and All({UNIT_MEMBER}, (l, 1, L))"
+members.claim(
+    "lemma5.factors",
+    UNIT_FACTORS,
+    given=[TWO_ROWS, AT_MOST, members.A_MEMBER],
+    uses=["88", "lemma2.columns"],
+)
+members.claim("lemma5.member", UNIT_MEMBER, given=[members.A_MEMBER, UNIT_FACTORS], uses=["87"])
+each = [use(f"lemma5.{name}", for_all=members.EACH_MEMBER) for name in ("factors", "member")]
+members.claim("lemma5.class", IN_D, given=[TWO_ROWS, AT_MOST], uses=each)
+paper.claim("47.closed", AT_MOST, given=[RANGE_47], provenance="ours")
+SETTING_5 = [*CONSTANTS, RANGE_47, RIP, *SETTING, COUNTS]
 paper.claim(
     "lemma5",
-    f"L == 2^floor(bits) and {DISTANCES} and {PRINTED}",
-    given=[*CONSTANTS, RANGE_47, RIP, *SETTING],
-    uses=["lemma2.size", "48", "49", one_set],
+    f"L == 2^floor(bits) and {IN_D} and {DISTANCES} and {PRINTED}",
+    given=SETTING_5,
+    uses=["lemma2.size", "47.closed", "lemma5.class", "48", "49", one_set],
     headline="Lemma 5",
+    note="The lemma takes for granted that its L is a count, and so at least 1.",
 )
 
 # Errata.
@@ -80,11 +96,11 @@ paper.claim("49.repaired.power", "4*K <= 9*3^(4*K)")
 paper.repair(
     "49",
     chain("information")
-    .le("N*(sigma_a/sigma)^4*s^2/P*distance2", uses=["49.repaired.distance", "lemma2.inside"])
-    .le("4*K*(sigma_a/sigma)^4*N*s^2/r^2*epsilon", uses=["31.upper"])
+    .le("N*(sigma_a/sigma)^4*s^2/P*distance2", uses=["49.repaired.distance", "lemma5.class"])
+    .le("4*K*(sigma_a/sigma)^4*N*s^2/r^2*epsilon", uses=["31.upper.class"])
     .le(f"9*{UNIT}", uses=["49.repaired.power"]),
-    given=[TWO_ROWS, OPEN_47, *SETTING],
-    uses=[],
+    given=[TWO_ROWS, RANGE_47, *SETTING],
+    uses=["47.closed"],
 )
 mended = [use(label, logical=False) for label in ("116", "116.values", "118.2", "118")]
 paper.repair("43", REPAIRED, given=[TWO_ROWS, OPEN_41, *SETTING], uses=["41", "49", *mended])
@@ -96,5 +112,17 @@ paper.repair(
     given=[*CONSTANTS, OPEN_41, *SETTING],
 )
 paper.repair(
-    "lemma5", f"L >= 2^bits and {DISTANCES} and {REPAIRED}", given=[*CONSTANTS, OPEN_47, *SETTING]
+    "lemma5",
+    f"L >= 2^bits and {IN_D} and {DISTANCES} and {REPAIRED}",
+    given=[*CONSTANTS, OPEN_47, *SETTING],
+)
+paper.claim(
+    "lemma5.repaired.subset",
+    paper["lemma5"].source,
+    given=SETTING_5,
+    uses=[
+        *("81.repaired.subset", "81.repaired.room", "47.closed", "lemma5.class"),
+        *("31.lower.class", "31.upper.class", "49"),
+    ],
+    note="The class serves up to equality in (47), as Lemma 5 does not ask for the neighbourhood.",
 )

@@ -165,7 +165,7 @@ ours(
     given=ONE_SAMPLE,
 )
 TOLD = each_sample("AlmostSurely(column(T, i) == Ss[pick[i]]*ones(s))")
-MODEL = [*UNIFORM, *GAUSSIAN[:2], GAUSSIAN[3], *SAMPLES[:2], f"independent(J, {SOURCES})", TOLD]
+MODEL = [*UNIFORM, *GAUSSIAN, *SAMPLES[:2], f"independent(J, {SOURCES})", TOLD]
 Y = channel.observed("Ds[J]")
 EACH = "MI(J; Ds[J]*Ss[pick[i]]*column(Z, i) + column(W, i), Ss[pick[i]]*ones(s))"
 sample = {"V": "pick[i]", "z": "column(Z, i)", "w": "column(W, i)"}

@@ -131,7 +131,7 @@ NAMES |= {"R": "subset", "Rs": "subsets", "s_": "subset_sizes", "digits": "atom_
 MODEL_CASE = channel.CLASS_CASE | CASE | {NAMES[x]: CASE[x] for x in NAMES if x in CASE}
 MODEL_CASE |= {"separable": 0, "told": 2}
 SETTING = [setting.SPARSE_GAUSSIAN, "s <= P"]
-DRAWN = [*balanced()[:2], *GAUSSIAN, *SAMPLES, "independent(Z, W, pick[i], (i, 1, N))"]
+DRAWN = [*balanced()[:2], *GAUSSIAN, *SAMPLES]
 FIRST = MASK.format("pick[1]") + "[j]"
 IN_RANGE = named("AlmostSurely(1 <= pick[1] <= supports)", names=NAMES)
 paper.cited(
