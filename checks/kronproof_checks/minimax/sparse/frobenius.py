@@ -111,23 +111,13 @@ TWO_MEMBERS = [*balanced(), "unit_columns(D_l)", "unit_columns(D_rival)"]
 TWO_MEMBERS.append("norm(D_l - D_rival)^2 <= q")
 
 general("49.repaired.atoms", "unit_columns(D_l*S)", given=["unit_columns(D_l)", "selection(S)"])
-SCATTER = over_supports("Ss[n]*Ss[n].T")
-general(
-    "49.repaired.total",
-    chain(over_supports("norm(Delta*Ss[n])^2"))
-    .eq(over_supports("trace(Delta.T*Delta*Ss[n]*Ss[n].T)"))
-    .eq(f"trace(Delta.T*Delta*{SCATTER})"),
-)
-general(
-    "49.repaired.share",
-    "trace(Delta.T*Delta*Sigma) == q*norm(Delta)^2",
-    given=["Sigma == q*I(width)"],
-)
+SCATTER, SAMPLED = over_supports("Ss[n]*Ss[n].T"), over_supports("norm(Delta*Ss[n])^2")
+general("49.repaired.total", f"{SAMPLED} == trace(Delta.T*Delta*{SCATTER})")
 general(
     "49.repaired.sampling",
-    f"{over_supports('norm(Delta*Ss[n])^2')} == supports*share*norm(Delta)^2",
+    f"{SAMPLED} == supports*share*norm(Delta)^2",
     given=balanced()[2:],
-    uses=["49.repaired.total", use("49.repaired.share", {"Sigma": SCATTER, "q": "supports*share"})],
+    uses=["49.repaired.total"],
 )
 general(
     "49.repaired.invertible",

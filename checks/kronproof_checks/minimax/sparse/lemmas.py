@@ -51,7 +51,18 @@ members.claim(
     given=[TWO_ROWS, AT_MOST, members.A_MEMBER],
     uses=["88", "lemma2.columns"],
 )
-members.claim("lemma5.member", UNIT_MEMBER, given=[members.A_MEMBER, UNIT_FACTORS], uses=["87"])
+paper.claim(
+    "lemma5.product",
+    "unit_columns(Kron(D0[k], (k, 1, K)))",
+    given=[each_mode("unit_columns(D0[k])")],
+    provenance="ours",
+)
+members.claim(
+    "lemma5.member",
+    UNIT_MEMBER,
+    given=[members.A_MEMBER, UNIT_FACTORS],
+    uses=["87", use("lemma5.product", {"D0[k]": "factors[l, k]"})],
+)
 each = [use(f"lemma5.{name}", for_all=members.EACH_MEMBER) for name in ("factors", "member")]
 members.claim("lemma5.class", IN_D, given=[TWO_ROWS, AT_MOST], uses=each)
 paper.claim("47.closed", AT_MOST, given=[RANGE_47], provenance="ours")
