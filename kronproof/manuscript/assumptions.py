@@ -1,7 +1,10 @@
 """The mild assumptions under which a link may be proved. The verdict lists each that it made."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 
+from kronproof.manuscript.links import Fact, Standing
+from kronproof.manuscript.premises import is_bound
 from kronproof.manuscript.trials import Trial
 from kronproof.syntax.tex.conventions import Shape, bare_letter
 from kronproof.syntax.tex.expression import (
@@ -13,6 +16,7 @@ from kronproof.syntax.tex.expression import (
     atoms,
     compare,
     function,
+    number,
     walk,
 )
 from kronproof.syntax.tex.quantities import domain, located
@@ -24,6 +28,31 @@ Floors = Mapping[str, int]  # the atoms, by their text, that are positive (0) or
 _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
 _RATES = (r"\lambda", r"\theta", r"\eta", "s", "t", "n")  # parameters, even under a mean
 _SIGNED = ("x", "y", "z", "u", "v", "w")
+
+
+class StatedBounds:
+    """No assumption is made against these."""
+
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        stated = (x.statement for x in facts if x.standing is not Standing.ASSUMED)
+        self._bounds = [x for x in stated if x.op is Op.COMPARE and is_bound(x)]
+        self._atoms = {atom.text: atom for atom in atoms(*self._bounds)}
+        self.admit = cache(self._admit)
+
+    def _admit(self, condition: Expression) -> bool:
+        own = {*atoms(condition)}
+        bounds = [x for x in self._bounds if not own.isdisjoint(atoms(x))]
+        margins = list(Trial(condition, bounds).margins({}, 40)) if bounds else []
+        return not margins or max(margins) > 0
+
+    def lowered(self, floors: Floors) -> dict[str, int]:
+        admitted = dict(floors)
+        for text in floors.keys() & self._atoms.keys():
+            del admitted[text]
+            for floor in range(floors[text] + 1):
+                if self.admit(compare(self._atoms[text], ">", number(floor))):
+                    admitted[text] = floor
+        return {text: admitted[text] for text in floors if text in admitted}
 
 
 def mild_floors(trial: Trial, unsigned: Collection[str], counts: Collection[str]) -> dict[str, int]:

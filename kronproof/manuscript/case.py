@@ -8,7 +8,7 @@ import numpy as np
 
 from kronproof.kernel import Checker, Verdict
 from kronproof.logic import ClaimError
-from kronproof.manuscript.assumptions import Floors, fewest, mild_floors
+from kronproof.manuscript.assumptions import Floors, StatedBounds, fewest, mild_floors
 from kronproof.manuscript.claims import Reading, read_as_claim
 from kronproof.manuscript.facts import features
 from kronproof.manuscript.hypotheses import Hypotheses, is_a_sign
@@ -40,6 +40,7 @@ class Case:
         self.question, self.seconds, self.decide = _in_one_space(question), seconds, decide
         self.deadline = Deadline(seconds, 2.5 * _CLAIM_SHARE)
         self.link = without_orders(self.question.statement)
+        self._stated = StatedBounds(self.question.facts)
         self._false: set[object] = set()
         self._trials: dict[object, tuple[Trial, dict[str, int]]] = {}
 
@@ -47,7 +48,8 @@ class Case:
         self.deadline.check()
         if (key := (setting.link, setting.hypotheses)) not in self._trials:
             trial = Trial(*key)
-            self._trials[key] = trial, mild_floors(trial, self._unsigned, self.question.counts)
+            floors = mild_floors(trial, self._unsigned, self.question.counts)
+            self._trials[key] = trial, self._stated.lowered(floors)
         return self._trials[key]
 
     @cached_property
@@ -74,10 +76,17 @@ class Case:
     def settings(self, unfolded: Sequence[Setting], facts: Sequence[Fact]) -> Iterator[Setting]:
         """The ways to try the link, those with the fewest facts first."""
         yield from (setting for setting in unfolded if len(setting.used) <= 1)
-        yield from _with_hypotheses(unfolded[0], facts)
+        yield from self._with_hypotheses(unfolded[0], facts)
         yield from (setting for setting in unfolded if len(setting.used) > 1)
         for setting in sorted(unfolded[1:], key=lambda setting: len(setting.unmatched))[:2]:
-            yield from _with_hypotheses(setting, facts)
+            yield from self._with_hypotheses(setting, facts)
+
+    def _with_hypotheses(self, setting: Setting, facts: Sequence[Fact]) -> Iterator[Setting]:
+        hypotheses = Hypotheses(setting, facts)
+        known = [*(x for x in hypotheses.signs if self._stated.admit(x[1])), *hypotheses.bounds]
+        for chosen in ([], *hypotheses.choices()):
+            if chosen or known:
+                yield setting.given([*chosen, *known])
 
     def plausible(self, unfolded: Sequence[Setting], facts: Sequence[Fact]) -> Iterator[Setting]:
         """The settings in which floats find nothing against the link."""
@@ -131,14 +140,6 @@ class Case:
             if (verdict := refuter.search_quickly() or refuter.search()) is not None:
                 return reading._replace(verdict=verdict)
         return None
-
-
-def _with_hypotheses(setting: Setting, facts: Sequence[Fact]) -> Iterator[Setting]:
-    hypotheses = Hypotheses(setting, facts)
-    known = [*hypotheses.signs, *hypotheses.bounds]
-    for chosen in ([], *hypotheses.choices()):
-        if chosen or known:
-            yield setting.given([*chosen, *known])
 
 
 def _in_one_space(question: Question) -> Question:

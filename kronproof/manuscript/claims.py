@@ -18,7 +18,7 @@ from kronproof.syntax.tex.expression import ONE, ZERO, Expression, Op, compare, 
 from kronproof.syntax.tex.finite import LAST_TERM
 from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.quantities import is_an_unknown_series
-from kronproof.syntax.tex.randomness import existing_means
+from kronproof.syntax.tex.randomness import existing_means, held_constant
 from kronproof.syntax.tex.shapes import Shapes
 from kronproof.syntax.tex.translation import DIMENSION, translate
 from kronproof.syntax.tex.vocabulary import CURVATURES
@@ -103,6 +103,8 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
     if any(map(is_an_unknown_series, walk(*conditions))):
         told = [x for x in told if LAST_TERM.text not in x]
         told.append(r"\text{series converge, and are cut at one place}")
+    if constants := held_constant(trial.conditions):
+        told.append(r"\text{not random: } " + ", ".join(map(to_latex, constants)))
     if means:
         told.append(r"\text{each term has a mean}")
     if sums:

@@ -68,9 +68,9 @@ class Displays:
                 new = self._chain(chain, grammar, stem, [*qualifiers, *said[::-1]], around)
                 letters = _quantified(found, position)
                 if not _is_one_of_several_cases(found, position):
-                    said += (known.for_any(letters) if letters else known for known in new)
+                    said += (x.for_any(letters) if letters else x.under(qualifiers) for x in new)
                 self._last_side = chain.sides[-1]
-        return said
+        return [known for known in said if known.defines or not _only_connects(found, items)]
 
     def defines(self, comparison: Comparison, mood: Mood) -> bool:
         """By its sign, by its words, or by giving a formula for what no formula has had before."""
@@ -106,7 +106,7 @@ class Displays:
             # A new term such as f'(x) may follow from an earlier definition.
             is_said = comparison.defines or is_assumed or mood is Mood.DEFINED
             is_a_definition = defines and (is_said or statement.args[0].op is Op.SYMBOL)
-            if settled := _by_reading(comparison, is_a_definition, is_supposed, around.verbs):
+            if settled := _by_reading(comparison, is_a_definition, is_supposed, around):
                 link = link._replace(verdict=settled[0], detail=settled[1])
             else:
                 first = [*noted, *(known for known in said if known.defines), *before]
@@ -158,7 +158,7 @@ class Displays:
 
 
 def _by_reading(
-    comparison: Comparison, defines: bool, is_supposed: bool, verbs: set[str]
+    comparison: Comparison, defines: bool, is_supposed: bool, around: Surroundings
 ) -> tuple[str, str] | None:
     """The verdict and its reason, if there is nothing to decide."""
     statement = comparison.statement
@@ -168,11 +168,23 @@ def _by_reading(
     is_a_condition = any(side.op in (Op.NUMBER, Op.SYMBOL) for side in statement.args)
     if defines or (is_supposed and (is_a_condition or not comparison.is_exact)):
         return "definition", SUPPOSED
-    if "ignore" in verbs:
+    if "ignore" in around.verbs:
         return "open", "A directive says to ignore it."
+    if any(x.is_atom and x.head in around.conventions.complex for x in walk(statement)) and any(
+        x.op is Op.NORM or x.text in ("Abs", "inner", "sqrt") for x in walk(statement)
+    ):
+        return "open", "It measures a complex quantity, and claims are on real ones."
     if not comparison.is_exact and statement.text not in UP_TO_A_CONSTANT:
         return "open", f"The sign {statement.text} has no exact meaning."
     return None
+
+
+def _only_connects(found: Sequence[Chain], items: Sequence[Item]) -> bool:
+    """An "or", or an implication on one line, does not say that its parts hold."""
+    leads = {word for chain in found[1:] for word in chain.lead.split()}
+    is_a_derivation = any(item.text == r"\\" for item in items)
+    has_an_arrow = not leads.isdisjoint((r"\implies", r"\iff", r"\Leftarrow", "implies", "iff"))
+    return "or" in leads or (has_an_arrow and not is_a_derivation)
 
 
 def _qualifying(found: Sequence[Chain], position: int) -> Iterator[Chain]:

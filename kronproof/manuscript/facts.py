@@ -35,6 +35,7 @@ class Known(NamedTuple):
     defines: bool
     is_passing: bool = False  # said within a line, of things as they then stood
     is_of_a_case: bool = False  # true until the words turn to another
+    is_sure: bool = True  # and not just likely
     is_particular: bool = True  # perhaps true of one index only, as a hypothesis of induction is
 
     @classmethod
@@ -49,6 +50,12 @@ class Known(NamedTuple):
     def general(cls, fact: Fact, origin: Origin) -> "Known":
         dummies = {x.text + call for x in fact.parameters for call in ("", "(□)")}
         return cls(fact, origin, features(fact.statement) - dummies, False)
+
+    def under(self, guards: Collection["Known"]) -> "Known":
+        """Beyond a condition on one of its parameters, it is only guessed to hold."""
+        guarded = {x for guard in guards for x in free_symbols(guard.fact.statement)}
+        guessed = tuple(x for x in self.fact.parameters if x in guarded)
+        return self._replace(fact=self.fact._replace(guessed=guessed)) if guessed else self
 
     def as_needed(self, present: Collection[Expression], fixed: Collection[Expression]) -> "Known":
         """The fact for any index or argument, unless the link's own letter may be meant."""
@@ -66,7 +73,9 @@ class Known(NamedTuple):
         more = [x for x in free if x not in particular and is_any(x)]
         if not more or _has_variants(statement, more) or _is_a_likeness(statement, more):
             return self
-        fact = self.fact._replace(parameters=(*parameters, *more), guessed=tuple(more))
+        fact = self.fact._replace(
+            parameters=(*parameters, *more), guessed=(*self.fact.guessed, *more)
+        )
         return self._replace(fact=fact, features=self.features - {x.text for x in more})
 
     def for_any(self, letters: Collection[Expression]) -> "Known":

@@ -13,7 +13,7 @@ from kronproof.manuscript.customs import in_base
 from kronproof.manuscript.differences import is_a_reordering
 from kronproof.manuscript.echoes import changed_signs, is_borne_out, miscopied, turns_back
 from kronproof.manuscript.hypotheses import Hypotheses
-from kronproof.manuscript.links import Outcome
+from kronproof.manuscript.links import Outcome, Question
 from kronproof.manuscript.premises import Setting, is_bound, unfoldings
 from kronproof.manuscript.slips import Edit, edits, lost_factors, renamings, reversal
 from kronproof.manuscript.trials import Trial
@@ -34,6 +34,7 @@ _FAULT_SHARE = 3 / 16  # of a link's time, since a long search seldom finds one
 _TIGHT = 0.02  # a mended inequality must come this near to equality somewhere
 _NEAR_MISSES, _MOST_FACTS = 5, 5
 _REGIMES = 16
+_OF_LAWS = (Op.MEAN, Op.ENTROPY)  # which X_1 and X_2 may share
 
 
 def fault(case: Case) -> Outcome | None:
@@ -48,7 +49,8 @@ def fault(case: Case) -> Outcome | None:
         return None
     needs_no_context = question.is_context_whole or not any(x.is_atom for x in walk(link))
     case.deadline.share = case.deadline.used + _FAULT_SHARE
-    setting, edit = next(chain(_echoed(case), _corrections(case), _misnamed(case)), (None, None))
+    found = chain(_echoed(case), _corrections(case), _misnamed(case))
+    setting, edit = (None, None) if _is_one_change(question) else next(found, (None, None))
     case.deadline.share += _FAULT_SHARE  # for excuses
     if not (edit or needs_no_context) or (not question.is_context_whole and _is_excused(case)):
         return None
@@ -63,6 +65,13 @@ def fault(case: Case) -> Outcome | None:
             more: Outcome = {"correction": edit and _described(edit), "assumptions": []}
             return failure.outcome(verdict, failure.verdict.detail) | more
     return None
+
+
+def _is_one_change(question: Question) -> bool:
+    """Whether a lone link does nothing but a small edit, which is then what its author meant."""
+    link = question.statement
+    is_alone = link.text == "=" and not any(question.neighbours)
+    return is_alone and any(len({*edit.link.args}) == 1 for edit in edits(link))
 
 
 def _with_all_facts(case: Case) -> Setting:
@@ -160,7 +169,8 @@ def _misnamed(case: Case) -> Iterator[tuple[Setting, Edit]]:
     """
     link, stated = case.link, [{*fact.statement.args} for fact in case.question.facts]
     for setting in case.unfolded if link.text == "=" else ():
-        if not 0 < len(setting.loose) <= 2:
+        may_be_alike = not setting.used and any(x.op in _OF_LAWS for x in walk(link))
+        if may_be_alike or not 0 < len(setting.loose) <= 2:
             continue
         for edit in renamings(link, atoms(setting.link)):
             mended = setting._replace(link=setting.applied(edit.link))

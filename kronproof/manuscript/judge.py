@@ -1,5 +1,6 @@
 """Deciding one link: look for a proof and, if floats speak against it, for a fault."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -20,6 +21,7 @@ from kronproof.syntax.tex.expression import ZERO, ZERO_VECTOR, Expression, Op, c
 from kronproof.syntax.tex.quantities import is_an_unknown_series
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
+_VAGUE = re.compile(r"\\(pm|mp|bmod)\b")
 _MAX_CLAIMS, _MAX_UNPROVED = 7, 2  # a claim that stays open has taken all its time
 
 
@@ -84,7 +86,7 @@ def _attempts(case: Case, unproved: Sequence[Reading]) -> Iterator[tuple[Setting
     for found in case.plausible(case.unfolded, case.question.facts):
         if any(x.kind == "tested" and {*x.used} <= {*found.used} for x in unproved):
             return  # it lacks a proof, and not a fact
-        if _is_degenerate(case, found):
+        if _is_degenerate(case, found) or _equates_unknowns(case, found):
             continue
         found = _with_stated_bounds(case, found)
         for setting in _generalisations(case, found):
@@ -103,6 +105,15 @@ def _generalisations(case: Case, setting: Setting) -> Iterator[Setting]:
     if all(case.question.facts[n].statement.text not in CURVATURES for n in setting.used):
         yield setting.coarsened()
     yield setting
+
+
+def _equates_unknowns(case: Case, setting: Setting) -> bool:
+    """Whether two of its facts have a term such as O(1) or ±1, which need not be the same twice."""
+    facts = (case.question.facts[n].statement for n in setting.used)
+    vague = [
+        x for fact in facts for x in {*walk(fact)} if x.op is Op.ORDER or _VAGUE.search(x.text)
+    ]
+    return len({*vague}) < len(vague)
 
 
 def _is_degenerate(case: Case, setting: Setting) -> bool:

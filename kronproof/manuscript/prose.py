@@ -41,7 +41,7 @@ _WANTING = re.compile(
     r"\b(want|wish|need|needs|suffices?|sufficient|enough|remains|goal|aim|claim|like|must|will"
     r"|shall|going|to|we|us|now|first|next) (to |that |now |first |is to )?(show|prove|verify"
     r"|establish|check)\b|\b(claim|whether|cannot|equivalent|iff|only if|require|want)\b"
-    r"|\bnot( \S+){0,4}$"
+    r"|\bnot( \S+){0,4}$|^ (show|prove|verify)\b|\b(goal|aim) is\b"
 )
 _REASONS = re.compile(r".*[,;:] (we |first )*(note|observe|recall|notice)\b")  # "To show it, note"
 _ABSURD = re.compile(r"contradict|absurd|impossible|\b(false|wrong|incorrect|cannot|whether)\b")
@@ -54,6 +54,10 @@ _GRANTING = re.compile(
 )
 _OUTCOMES = (" results", " up", " us", " left", " start", " begin", " probability")  # before "with"
 _CONDITIONS = re.compile(r"\b(assum|suppos|such|satisf|under|provided|independent)")
+_TURN = re.compile(
+    r"^(otherwise|else|conversely|case)\b|\b(other|second|next|remaining|last) case\b"
+    r"|\b(now|next|finally|instead)( ,)?( we| let us)? (suppose|assume)\b|\b(suppose|assume) now\b"
+)
 _CHOSEN = re.compile(r"\b(pick|choose|let|fix|there (is|are|exists?))\b(?!.*\bfor\b)")
 _NOUNS = {"matrix": Shape.MATRIX, "matrices": Shape.MATRIX, "vector": Shape.VECTOR}
 _NOUNS |= {"vectors": Shape.VECTOR, "scalar": Shape.NUMBER}
@@ -74,12 +78,33 @@ def numbered_words(sentence: Sentence) -> str:
 def grants(sentence: Sentence) -> bool:
     """Whether what it says of a function can be taken as a hypothesis."""
     words = words_of(sentence)
-    is_concluded = re.search(r"then .*\b(convex|concave|smooth)\b", words)
+    is_concluded = re.search(r"then .*\b(convex|concave|smooth|lipschitz)\b", words)
     return bool(_GRANTING.search(words)) and not (_WANTING.search(words) or is_concluded)
 
 
 def treats_a_case(sentence: Sentence) -> bool:
     return bool(_CASE.search(words_of(sentence)))
+
+
+def asserts_existence(sentence: Sentence) -> bool:
+    """In a theorem, what follows "there is" is then a conclusion."""
+    clause = words_of(sentence).rpartition("then ")[2]
+    before, found, _ = re.sub(r"there (is|are|exists?)", "∃", clause).partition("∃")
+    return bool(found) and not re.search(r"\b(assum|suppos|let\b|if\b[^,]*$|provided)", before)
+
+
+def supposes(sentence: Sentence) -> bool:
+    return bool(re.search(r"\b(suppose|assume)\b", words_of(sentence)))
+
+
+def turns_to_another_case(sentence: Sentence) -> bool:
+    return bool(_TURN.search(words_of(sentence)))
+
+
+def holds_on_an_event(sentence: Sentence) -> bool:
+    return bool(
+        re.search(r"with (\w+ )?probability|\b(on|under) (the |this )?event", words_of(sentence))
+    )
 
 
 def opens_a_case(sentence: Sentence) -> bool:
@@ -93,7 +118,8 @@ def sets_conditions(sentence: Sentence) -> bool:
 
 def moods(sentence: Sentence) -> Iterator[tuple[Formula, Mood]]:
     """Each formula, in the mood of the last word before it that sets one."""
-    mood, words, distance = Mood.ASSERTED, "", 0
+    mood, words, distance, has_asserted = Mood.ASSERTED, "", 0, False
+    last = next((x for x in reversed(sentence.parts) if isinstance(x, Formula)), None)
     for position, part in enumerate(sentence.parts):
         if isinstance(part, str):
             is_result = words.endswith((" by", " by the", " from the")) and part == "definition"
@@ -105,11 +131,16 @@ def moods(sentence: Sentence) -> Iterator[tuple[Formula, Mood]]:
             words += f" {part}"
             continue
         has_ended = words.endswith((",", "$", "$ :")) and mood is not Mood.DEFINED
-        if part.is_display and (has_ended or distance > _REACH.get(mood, 0)):
+        is_the_rest = words.endswith(",") and part is last and not has_asserted  # "If a, b."
+        if (part.is_display and (has_ended or distance > _REACH.get(mood, 0))) or (
+            is_the_rest and mood is Mood.CONDITIONAL
+        ):
             mood = Mood.ASSERTED
+        has_asserted |= mood is Mood.ASSERTED
         following = sentence.parts[position + 1 : position + 4]
         is_equivalent = following[:1] == ["iff"] or following == ["if", "and", "only"]
-        is_wanted = is_equivalent or _WANTING.search(_REASONS.sub("", words))
+        is_one_of_two = following[:1] == ["or"] or words.endswith(("$ or", "$ , or"))
+        is_wanted = is_equivalent or is_one_of_two or _WANTING.search(_REASONS.sub("", words))
         yield part, Mood.WANTED if is_wanted else mood
         words += " $"
 
@@ -200,6 +231,8 @@ def membership(chain: Chain, grammar: Grammar) -> list[Expression]:
         (lower, upper), (above, below) = map(grammar.expression, ends), INTERVALS[space.text]
         bounds = [compare(lower, above, member), compare(member, below, upper)]
         return [x for x, end in zip(bounds, ends, strict=True) if r"\infty" not in latex(end)]
+    if member.is_atom and space.text == r"\mathbb{C}":
+        grammar.conventions.complex.add(member.head)
     if not (member.is_atom and (match := _SPACE.fullmatch(space.latex()))):
         return []
     field, below, above = match.groups("")

@@ -36,6 +36,8 @@ def asked(
     facts += [x for x in related if x.fact.statement not in stated][:_MAX_DISTANT]
     shapes = Shapes([statement], conventions.shapes)
     facts = [x for x in facts if not _compares_arrays(x.fact.statement, shapes)]
+    if any(x.op is Op.MEAN and x.args[0].text != "Indicator" for x in walk(statement)):
+        facts = [x for x in facts if x.is_sure or x.defines]
     customs = customary(statement, [x.fact for x in facts])
     facts += (Known.general(fact, Origin(source)) for fact in customs)
     others = _relevant(statement, excuses)

@@ -179,15 +179,16 @@ class _Reader:
 
     def _sentence(self, sentence: Sentence, neighbours: Sequence[Sentence]) -> None:
         formulas, block = list(self._remarks(sentence)), self.scopes.block
-        if block.name:
-            block.cited[:0] = sentence.cited
-            block.is_conditional |= prose.sets_conditions(sentence)
-        if is_a_case := prose.treats_a_case(sentence):
-            self.scopes.end_case()
-        local: list[Known] = []  # what holds in this sentence alone
+        self._note_turns(sentence, formulas)
         items = [x if isinstance(x := self.items[id(y)], list) else [] for y, *_ in formulas]
         self._note_classes(sentence, items)
-        letters = prose.quantified(sentence, items)
+        letters, is_a_case = prose.quantified(sentence, items), prose.treats_a_case(sentence)
+        guards = [x for _, mood, said in formulas if mood is Mood.CONDITIONAL for x in said]
+        is_sure, is_existence = (
+            not prose.holds_on_an_event(sentence),
+            prose.asserts_existence(sentence),
+        )
+        local: list[Known] = []  # what holds in this sentence alone
         for position, (formula, mood, said) in enumerate(formulas):
             if formula.is_display:
                 around = self._surroundings(formulas, position, local, neighbours)
@@ -198,9 +199,11 @@ class _Reader:
             for known in said if mood is not Mood.WANTED else ():
                 self.displays.met |= known.features
                 known = known.for_any(letters) if letters and not is_a_case else known
+                known = known.under(guards)._replace(is_sure=is_sure)
                 is_a_definition = known.fact.parameters and said[0].defines
                 if block.is_theorem:
-                    is_conclusion = mood is Mood.ASSERTED and not known.defines
+                    is_claimed = mood is Mood.ASSERTED or (is_existence and mood is Mood.ASSUMED)
+                    is_conclusion = is_claimed and not known.defines
                     self.scopes.add(known, is_conclusion=is_conclusion, labels=labels)
                 elif not is_a_case or labels or is_general or is_a_definition:
                     self.scopes.add(known, labels=labels)
@@ -208,6 +211,21 @@ class _Reader:
                     local.append(known)
                     if formula.is_display and mood is Mood.ASSERTED:
                         self.scopes.add(known._replace(is_of_a_case=True))
+
+    def _note_turns(self, sentence: Sentence, formulas: Sequence[_Remarks]) -> None:
+        """What it cites, and the cases and suppositions that it ends or begins."""
+        block = self.scopes.block
+        if block.name:
+            block.cited[:0] = sentence.cited
+            block.is_conditional |= prose.sets_conditions(sentence)
+        if block.is_theorem:
+            return
+        if prose.turns_to_another_case(sentence):
+            self.scopes.end_supposition()
+        if prose.treats_a_case(sentence):
+            self.scopes.end_case()
+        if prose.supposes(sentence) and formulas:
+            block.supposed_at = len(block.facts)
 
     def _surroundings(
         self,

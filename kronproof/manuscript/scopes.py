@@ -28,6 +28,7 @@ class Block:
         letters: Those that its words bring in, as in "let x and y be".
         cited: The labels that its words have cited, such as those of a theorem's assumptions.
         is_conditional: Whether a theorem has conditions, which other letters may not meet.
+        supposed_at: How many facts it had before its last supposition.
         proves: The theorem of a proof.
         level: That of the heading of a proof that is a section.
     """
@@ -38,12 +39,16 @@ class Block:
     letters: set[Expression] = field(default_factory=set)
     cited: list[str] = field(default_factory=list)
     is_conditional: bool = False
+    supposed_at: int | None = None
     proves: "Block | None" = None
     level: int | None = None
 
     @property
     def is_theorem(self) -> bool:
-        return bool(_THEOREMS.match(self.name)) and not self.is_proof
+        return (
+            bool(_THEOREMS.match(self.name.removeprefix("main").removeprefix("my")))
+            and not self.is_proof
+        )
 
     @property
     def is_proof(self) -> bool:
@@ -115,8 +120,18 @@ class Scopes:
         for text in known.features:
             self._settled[text] = [distant, *self._settled[text][:_MOST_DISTANT]]
 
+    def end_supposition(self) -> None:
+        """With what was derived from it."""
+        block = self.block
+        if (start := block.supposed_at) is not None:
+            block.facts[start:] = (known for known in block.facts[start:] if known.defines)
+            block.supposed_at = None
+
     def end_case(self) -> None:
-        self.block.facts[:] = (known for known in self.block.facts if not known.is_of_a_case)
+        block = self.block
+        if block.supposed_at is not None:
+            block.supposed_at -= sum(x.is_of_a_case for x in block.facts[: block.supposed_at])
+        block.facts[:] = (known for known in block.facts if not known.is_of_a_case)
 
     def name_block(self, label: str) -> None:
         if self.block.name:

@@ -227,3 +227,16 @@ def test_macros_that_choose_or_loop(links, preamble, side, expected):
 def test_words_between_rows_are_prose(links):
     found = links(r"\begin{align} a &< b \\ \intertext{and, for $t > 0$,} t &< c \end{align}")
     assert [link.latex for link in found] == ["a < b", "t < c"]
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        (r"\[ 50 \cdot 50 = 2,500 \]", "unread"),
+        (r"\[ 7/2 = 3\frac{1}{2} \]", "unread"),
+        (r"Let $z \in \mathbb{C}$. Then \[ |z|^2 = z^2 \]", "open"),
+    ],
+)
+def test_what_would_be_misread_is_not_asked(links, body, verdict):
+    (link,) = links(body)
+    assert (link.verdict, link.question) == (verdict, None)

@@ -85,6 +85,7 @@ def last(tmp_path):
         r"\[ \Pr[N \notin \{1, \dots, M\}] \le \Pr[N \le 0] + \Pr[N > M] \]",
         r"\[ \inf \{ 2 g(x) : x \in S \} = 2 \inf \{ g(x) : x \in S \} \]",
         r"Suppose $A^\top = A$. Then \[ x^\top A y = y^\top A x \]",
+        r"\[ 1000 \cdot 10\,000 \cdot 0{,}1 = 1{,}000,000 \]",
         r"Entropy counts bits. Thus \[ \log(2n) = \log n + 1 \]",
         r"\begin{algorithm} $x_{t+1} \gets x_t - g_t$ \end{algorithm} \[ x_{s+1} + g_s = x_s \]",
         r"""\begin{lemma}\label{l} Let $a \le b$. Then $p \le q$. \end{lemma}
@@ -105,6 +106,11 @@ def test_proved_with_a_certificate(last, body):
     ("body", "assumption"),
     [
         (r"\[ a - \eta b^2 \le a \]", r"\eta > 0"),
+        (r"\[ \E[c X] = c \E[X] \]", r"\text{not random: } c"),
+        (
+            r"Define $f(x) = x$ for $x \ge 0$. Then \[ f(-1) + 1 = 0 \]",
+            r"\text{what is said of } x \text{ holds for any } x",
+        ),
         (r"Let $u \le v$. Then \[ (1 - a) u \le (1 - a) v \]", "1 - a > 0"),
         (
             r"For all $x \in S$, $h(x) \le 2$. So \[ h(a) \le 2 \]",
@@ -113,7 +119,7 @@ def test_proved_with_a_certificate(last, body):
     ],
 )
 def test_an_assumption_is_listed_only_if_it_is_needed(last, body, assumption):
-    assert last(body)["assumptions"] == [assumption]
+    assert {*last(body)["assumptions"]} - {r"\text{each term has a mean}"} == {assumption}
 
 
 @pytest.mark.parametrize(
@@ -196,6 +202,30 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"\[ O(n) - O(n) = O(1) \]",
         r"We get \[ q_i = p_i + p_j. \] So \[ p_i + p_j = q_j \]",
         r"Thus \[ a + b = c c. \] \section{Later} We have \[ a + b \le 2 c c \]",
+        r"\[ a_1 + a_2 \] \[ + \dots + a_n = S \] So \[ S < T + 1 \]",
+        *(
+            rf"\begin{{theorem}} {theorem} \end{{theorem}} \begin{{proof}} \[ g(x) - x \le x \]"
+            for theorem in (
+                r"For every $x$, $g(x) \le 2 x$.",
+                r"If $x > 0$, $g(x) \le 2 x$.",
+                r"There exists $g$ such that \[ g(x) \le 2 x. \]",
+            )
+        ),
+        r"Show that \[ a \le b + c. \] Indeed \[ a - c \le b \]",
+        r"Let $0 < d < 1$. Then \[ d + p \le d^2 + p + q^2 \]",
+        r"Let $\rho > 1$ and $f(a) \le f(b)$. Then \[ (1 - \rho) f(a) \le (1 - \rho) f(b) + q^2 \]",
+        r"\[ \E[(X - \E[X])^2] = (X - \E[X])^2 \]",
+        r"\[ \E[\E_Q[X]] = \E[X] \]",
+        r"\[ \E[\E[X \mid Y = 1]] = \E[X] \]",
+        r"We have \[ a \le b \quad\text{or}\quad c \le d. \] So \[ a + c \le b + d \]",
+        r"We have \[ a \le b + e \iff c \le d + e. \] So \[ c - d \le e \]",
+        r"We have $a + p = b + O(1)$. Also $c + p = b + O(1)$. So \[ a - c = 0 \]",
+        r"Suppose $a \le b$. We are done. Now suppose $a > b$. Then \[ \max(a, b) \le b + p^2 \]",
+        r"With probability $1 - \delta$, \[ X \le 2 Y. \] Hence \[ \E[X] \le 2 \E[Y] \]",
+        r"\def\f#1{\ifx\relax#1\relax x\else x_{#1}\fi} \[ \f{\alpha} - \f{\beta} = 0 \]",
+        r"\[ \|2 x\|_0 = 2 \|x\|_0 \]",
+        r"\[ \sum_{i=1}^n \E[X_i^2] = n \E[X_1^2] \]",
+        r"\[ \|u - v\|^2 = \|u + v\|^2 \]",
         r"Let $a_1 = 2 b$. Then \[ a_2 = 2 b \]",
         r"\[ 2 a_t + b = b + 2 a_{t+1} \]",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",

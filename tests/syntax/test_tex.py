@@ -162,7 +162,7 @@ def test_prove_takes_latex_beside_text():
     [
         *(r"0 < a, b \le 1", r"\log xy \le 1", r"\mathbb{E}(X)^2 \le 1"),
         *(r"f'(x) \le 1", r"f^{-1}(x) \le 1", r"f^{(2)}(x) \le 1"),
-        *(r"x^10 \le 1", r"x \le 1\,000", r"x \le 2\frac{1}{2}"),
+        *(r"x^10 \le 1", r"x \le 1,500", r"x \le 2\frac{1}{2}"),
     ],
 )
 def test_what_has_another_usual_reading_is_refused(latex):

@@ -106,6 +106,8 @@ def ends_in_a_transpose(above: Sequence[Item]) -> bool:
 def is_a_name(script: Sequence[Item] | None) -> bool:
     """Whether the subscript of a norm has no index or order, which a sum might bind."""
     letters = (bare_letter(x.text) for x in symbols_in(script or ()))
+    if any(item.role is Role.NUMBER for item in script or ()):
+        return False  # that of order 0 is no norm
     return all(len(x) > 1 or x.isupper() for x in letters if f"\\{x}" not in known.GREEK)
 
 

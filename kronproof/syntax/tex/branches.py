@@ -19,15 +19,15 @@ def _are_equal(stream: Stream) -> bool:
     return stream.word() == stream.word()
 
 
-def _holds(stream: Stream) -> bool:
-    """The test of `\\ifthenelse`. One that is not known is false."""
+def _holds(stream: Stream) -> bool | None:
+    """The test of `\\ifthenelse`, if it is known."""
     test = Stream(stream.argument())
-    name = test.word()
-    return _are_equal(test) if name == r"\equal" else name == r"\isempty" and not test.word()
+    known = {r"\equal": _are_equal, r"\isempty": _is("")}.get(test.word())
+    return known(test) if known else None
 
 
 # Each reads its test, and has branches for these answers.
-_TESTS: dict[str, tuple[Callable[[Stream], bool], str]] = {
+_TESTS: dict[str, tuple[Callable[[Stream], bool | None], str]] = {
     **{
         rf"\If{name}{answers}": (test, answers)
         for name, test in (
@@ -49,7 +49,9 @@ def chosen(name: str, stream: Stream) -> Sequence[Token]:
     """The branch that one of the `CHOICES` takes."""
     if name in _TESTS:
         test, answers = _TESTS[name]
-        answer = "T" if test(stream) else "F"
+        if (holds := test(stream)) is None:
+            return [Token(r"\either")]  # an unknown command, with both branches as its arguments
+        answer = "T" if holds else "F"
         return {letter: stream.argument() for letter in answers}.get(answer, ())
     wanted = "*" if name == r"\@ifstar" else spelling(stream.argument())
     present, absent = stream.argument(), stream.argument()

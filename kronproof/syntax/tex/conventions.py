@@ -31,6 +31,7 @@ class Conventions:
         called: How often each letter, with or without a subscript, has a plain argument.
         bare: How often it has none.
         functions: The letters that the user has declared to be functions.
+        complex: The letters that are said to be complex.
         counts: The letters that end a sum, or that a subscript adds 1 to.
         variables: The letters that are given scripts or arguments, and so are no constants.
         logarithm: The function that a plain `\\log` is.
@@ -45,6 +46,7 @@ class Conventions:
     shapes: dict[str, Shape] = field(default_factory=dict)
     functions: set[str] = field(default_factory=set)
     integers: set[str] = field(default_factory=set)
+    complex: set[str] = field(default_factory=set)
     counts: set[str] = field(default_factory=set)
     variables: set[str] = field(default_factory=set)
     logarithm: str = "log"

@@ -173,9 +173,7 @@ class Grammar:
                 if not (whole := with_dots("Product", factors, self.factor(rest))):
                     raise NotUnderstood
                 factors = [whole]
-            elif (
-                self.conventions.is_literal and not mark and _goes_on_a_number(factors[-1], rest[0])
-            ):
+            elif not mark and _goes_on_a_number(factors[-1], rest[0], self.conventions.is_literal):
                 raise NotUnderstood
             else:
                 factors.append(self._product(rest) if rest[0].mark == "-" else self.factor(rest))
@@ -331,9 +329,10 @@ def _are_arguments(rest: deque[Item]) -> bool:
     return bool(rest) and rest[0].text == ROUND and looks_like_arguments(rest[0].parts[0])
 
 
-def _goes_on_a_number(factor: Expression, item: Item) -> bool:
-    r"""Whether the two may be meant as one, as in `1\,000`, `x^10` or `2\frac{1}{2}`."""
+def _goes_on_a_number(factor: Expression, item: Item, is_literal: bool) -> bool:
+    r"""Whether the two may be meant as one, as in `2\frac{1}{2}`, or as typed in `x^10`."""
     last = factor.args[1] if factor.op is Op.POW else factor
     is_mixed = item.text == r"\frac" and last is factor
     digits = [x for part in item.parts for x in part] if is_mixed else [item]
-    return last.op is Op.NUMBER and all(x.role is Role.NUMBER and not x.has_scripts for x in digits)
+    are_digits = all(x.role is Role.NUMBER and not x.has_scripts for x in digits)
+    return last.op is Op.NUMBER and are_digits and (is_mixed or is_literal)

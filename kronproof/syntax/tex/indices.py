@@ -152,6 +152,8 @@ def _follows(first: Expression, second: Expression) -> bool:
 
 def with_dots(name: str, leading: Sequence[Expression], last: Expression) -> Expression | None:
     """The sum or product that runs from the leading terms to the last, if they show one."""
+    if not leading:
+        return None
     index = symbol("i''")
     differences: set[tuple[Expression, Expression]] = set()
 

@@ -16,6 +16,7 @@ MAX_NESTING = 30
 _ARGUMENTS = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1}
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _STACKED = (r"\stackrel", r"\overset", r"\underset")
+_GROUP, _GROUP_TOKENS = re.compile(r"(\{,\}|\\,|,)(\d+)"), 20
 _UNIT = re.compile("mu|pt|em|ex|mm|cm")
 _MARKS = frozenset(
     (*known.RELATIONS, *known.SEPARATORS, *known.SIGNS, *known.LARGE_OPERATORS, r"\dots", r"\|")
@@ -184,7 +185,25 @@ class _Line:
                 self.stream.put_back([following])
                 break
             digits += following.text
-        self.symbol(digits, token, Role.NUMBER)
+        self.symbol(digits + self.digit_groups(digits), token, Role.NUMBER)
+
+    def digit_groups(self, digits: str) -> str:
+        """The rest of `1{,}000`, `10\\,000` or `0{,}5`."""
+        rest = ""
+        while match := _GROUP.match(self.stream.ahead(_GROUP_TOKENS)):
+            mark, group = match.groups()
+            is_of_three = len(group) == 3 and digits != "0"
+            if mark == "," and not (is_of_three and group[0] == "0"):
+                is_in_brackets = any(x.mark in known.BRACKETS for x in self.items)
+                if is_of_three and not (self.depth or is_in_brackets):
+                    raise ClaimError(f"{digits}{rest},{group} may be one number or two")
+                break
+            if mark == r"\," and not is_of_three:
+                break
+            for _ in range(len(group) + (3 if mark == "{,}" else 1)):
+                self.stream.take()
+            rest += group if is_of_three else f".{group}"
+        return rest
 
     def mark(self, text: str, token: Token) -> None:
         last = self.items[-1] if self.items else None

@@ -155,16 +155,16 @@ class Expander:
 
     def _compare(self, stream: Stream) -> bool:
         """Whether the next two tokens mean the same. A command that is not known is undefined."""
-        meanings: list[str] = []
-        while stream and len(meanings) < 2:
+        tokens: list[Token] = []
+        while stream and len(tokens) < 2:
             stream.skip_blanks()
             if stream.accept(r"\detokenize"):
                 stream.put_back(stream.argument())
             elif stream:
-                token = stream.single()
-                is_unknown = token.is_command and token.text not in self.macros
-                meanings.append("" if is_unknown else spelling(self._meaning(token).body))
-        return len({*meanings}) == 1
+                tokens.append(stream.single())
+        if any(token.text in _UNDEFINED for token in tokens):
+            return all(token.is_command and token.text not in self.macros for token in tokens)
+        return len({spelling(self._meaning(token).body) for token in tokens}) == 1
 
     def _expand_after(self, token: Token, stream: Stream) -> None:
         held = [stream.take()] if stream else []
@@ -184,6 +184,7 @@ class Expander:
             if token.text in (r"\else", r"\fi") and not depth:
                 return
             depth += (token.text in self.switches or token.text in _TESTS) - (token.text == r"\fi")
+        self._spend(len(skipped))
         stream.put_back(skipped)  # it never ends, so it was no conditional
 
     def _define(self, name: str, macro: Macro) -> None:
@@ -272,6 +273,7 @@ class Expander:
 _NEW_COMMANDS = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand")
 _DOCUMENT_COMMANDS = (r"\NewDocumentCommand", r"\RenewDocumentCommand", r"\DeclareDocumentCommand")
 _DELIMITERS = (r"\DeclarePairedDelimiter", r"\DeclarePairedDelimiterX")
+_UNDEFINED = (r"\undefined", r"\@undefined", r"\UnDeFiNeD")
 _COMPARISONS = (r"\if", r"\ifx")
 _UNKNOWN_TESTS = (r"\ifnum", r"\ifdim", r"\ifdefined", r"\ifcase", r"\ifodd", r"\ifcsname")
 _TESTS = (*_COMPARISONS, *_UNKNOWN_TESTS)

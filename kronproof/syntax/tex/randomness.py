@@ -1,5 +1,6 @@
 """Making plain which quantities of a link, and of its hypotheses, are random."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from kronproof.syntax.tex.expression import (
@@ -20,6 +21,7 @@ from kronproof.syntax.tex.expression import (
 from kronproof.syntax.tex.quantities import MEANS, Located, located, sealed
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
+_LAW_OR_EVENT = re.compile(r"[=<>]|\\(sim|le|ge|in)\b|^_\{[^ ]*\b([PQpq]|mu|nu|pi)\b")
 TOTAL = symbol(r"\mathbb{E}")  # the law of a mean that has no subscript and no condition
 
 
@@ -38,6 +40,14 @@ def is_random(expression: Expression) -> bool:
     if expression.op in (Op.RANDOM, Op.GIVEN):
         return True
     return expression.op is not Op.MEAN and any(map(is_random, expression.args))
+
+
+def held_constant(conditions: Sequence[Expression]) -> list[Expression]:
+    """The quantities under a mean that are taken not to be random."""
+    parts = list(walk(*conditions, into_atoms=False))
+    indices = {x.args[1] for x in parts if x.op is Op.RANGE}
+    inside = atoms(*(x for x in parts if x.op is Op.MEAN))
+    return [x for x in inside if not is_random(x) and x not in indices]
 
 
 def existing_means(conditions: Sequence[Expression]) -> Iterator[Expression]:
@@ -71,7 +81,8 @@ class _Marker:
         ranges = [part for part in walk(*conditions) if part.op is Op.RANGE]
         self.indices = dict.fromkeys((part.args[1] for part in ranges), ZERO)
         limits = [limit for part in ranges for limit in part.args[2:]]
-        self.certain = self._bare_atoms(conditions[0], *limits)
+        averaged = (x.args[0] for x in walk(conditions[0]) if x.op in MEANS and x.args[0].is_atom)
+        self.certain = self._bare_atoms(conditions[0], *limits) - self._bare_atoms(*averaged)
         curved = (x.args[0] for x in walk(*conditions) if x.text in CURVATURES)
         self.functions = {call.text for call in curved}  # it is their arguments that are random
         self.means = [x for x in walk(conditions[0], into_atoms=False) if x.op is Op.MEAN]
@@ -117,7 +128,7 @@ class _Marker:
                 return random(sealed(part))
             if not part.is_atom or part in self.indices or part.text in self.functions:
                 return None
-            is_certain = part != term and substitute(part, self.indices) in self.certain
+            is_certain = substitute(part, self.indices) in self.certain
             varies = _has_point(part) if has_point else not is_certain
             return random(part) if varies else self.outside(part)
 
@@ -129,7 +140,7 @@ class _Marker:
 
 def _is_a_part_of(law: Expression, start: str) -> bool:
     """Whether it averages over some of the same randomness, and does not bring in a law."""
-    return law.text.startswith(start) and r"\sim" not in law.text.removeprefix(start)
+    return law.text.startswith(start) and not _LAW_OR_EVENT.search(law.text.removeprefix(start))
 
 
 def _has_point(expression: Expression) -> bool:

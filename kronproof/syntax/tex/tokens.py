@@ -112,6 +112,10 @@ class Stream:
         """The next token's text, or nothing at the end."""
         return self._ahead[-1].text if self._ahead else ""
 
+    def ahead(self, count: int) -> str:
+        """The text of the next tokens."""
+        return "".join(token.text for token in self._ahead[: -count - 1 : -1])
+
     def is_next(self, *texts: str) -> bool:
         return tuple(token.text for token in self._ahead[: -len(texts) - 1 : -1]) == texts
 
