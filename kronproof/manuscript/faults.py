@@ -68,10 +68,10 @@ def fault(case: Case) -> Outcome | None:
 
 
 def _is_one_change(question: Question) -> bool:
-    """Whether a lone link does nothing but a small edit, which is then what its author meant."""
+    """Whether a lone link only changes a sign, which its author then meant, as by a symmetry."""
     link = question.statement
     is_alone = link.text == "=" and not any(question.neighbours)
-    return is_alone and any(len({*edit.link.args}) == 1 for edit in edits(link))
+    return is_alone and any(x.kind == "sign" and len({*x.link.args}) == 1 for x in edits(link))
 
 
 def _with_all_facts(case: Case) -> Setting:
