@@ -54,6 +54,13 @@ def test_a_sharpened_lemma_is_a_row_and_a_sharpened_theorem_is_the_rest(paper):
     assert factors(Ledger(paper, "theorem", at=AT).compute()) == STEPS | {"split": 2, "rest": 3}
 
 
+def test_a_lemma_that_is_sharpened_twice_has_two_rows(paper):
+    paper.sharpen("split", "error <= bias^2")
+    paper.sharpen("split.sharpened", "error <= bias^2/3")
+    sharper = {"split": 2, "split.sharpened": 3, "rest": 1}
+    assert factors(Ledger(paper, "theorem", at=AT).compute()) == STEPS | sharper
+
+
 def test_a_repair_is_a_factor_below_one(paper):
     paper.erratum("theorem", "It is a typo.", kind="typo", repair="error <= 20*9^n*x^2")
     Ledger(paper, "theorem", at=AT)

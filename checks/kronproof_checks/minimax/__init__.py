@@ -17,7 +17,7 @@ _PARTS = """
     converse.estimator converse.observations converse.column converse.theorem4
     converse.recovery converse.factors converse.oracle converse.tightness discussion
     sharper.geometry sharper.cube sharper.patterns sharper.corners sharper.affinity
-    sharper.bound sharper.comparison
+    sharper.bound sharper.comparison sharper.lemmas
     crosschecks.tensors crosschecks.packing crosschecks.supports crosschecks.signs
     crosschecks.moments crosschecks.estimator crosschecks.risk
     ledgers findings

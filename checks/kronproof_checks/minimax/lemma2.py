@@ -21,7 +21,7 @@ paper.claim(
     LOWER_31,
     given=[*RATE_77, TWO_ROWS, RANGE_30],
     uses=[
-        *("31.lower.class", "81.enough", "90.same", "90"),
+        *("76.repaired.met", "31.lower.class", "81.enough", "90.same", "90"),
         *(use(label, logical=False) for label in ["76", *chain_102]),
     ],
 )
@@ -38,7 +38,7 @@ paper.claim(
     given=[TOLD_X],
     uses=[
         *("15.model", "15.covariance", "20.drawn", "104.side", "86.indexed"),
-        at_the_class("106.general", q="distance2"),
+        at_the_class("106.general", q="distance2", D_rival="members[1]"),
     ],
     case=CLASS_CASE,
     provenance="ours",
@@ -96,6 +96,6 @@ paper.claim(
     given=[*SETTING, COUNTS],
     uses=[
         *("81.repaired.subset", "81.repaired.room", "90.same", "90"),
-        *("lemma2.inside", "31.lower.class", "31.upper", "32"),
+        *("lemma2.inside", "76.repaired.met", "31.lower.class", "31.upper", "32"),
     ],
 )

@@ -39,17 +39,18 @@ class Climber:
                 return self._trial(found[0])
         return None
 
-    def climb(self, start: Trial) -> Trial | None:
+    def climb(self, start: Trial, *, is_hopeful: bool = False) -> Trial | None:
         """The best trial from this one on; None if every level is ruled out."""
         best = first = np.log([[start[name] for name in self.names]])
-        idle = _PATIENCE - 1  # so that a start which cannot be improved costs one generation
+        patience = _PATIENCE * (2 if is_hopeful else 1)
+        idle = 0 if is_hopeful else patience - 1  # most starts cost one generation
         for trials in (_FIRST, *[_TRIALS] * _GENERATIONS):
             before = best[0, 0]
             best = self._best(self._around(best, trials), best)
             if abs(best[0, 0]) > 2 * _DECADES * np.log(10):
                 return None
             idle = idle + 1 if abs(best[0, 0] - before) < _PRECISION else 0
-            if idle == _PATIENCE:
+            if idle == patience:
                 break
         return {**start, **self._trial(self._settled(best[0], first[0]))}
 

@@ -118,18 +118,25 @@ class Descent:
         self.stops.append(fact.label)
 
     def _sharpen(self, fact: Fact) -> None:
+        """The sharpened form is taken as tight, unless it has a sharpened form itself."""
         sharper = self.facts.steps[fact.label].sharper
         assert sharper
-        self._add([self.facts.of(sharper, fact.moves)])
+        tight = self.facts.of(sharper, fact.moves)
+        self._add([tight], is_final=True, is_hopeful=True)
+        if self.facts.steps[sharper].sharper:
+            self._waiting.insert(0, _Task(tight, is_sharpening=True))
 
-    def _add(self, facts: Sequence[Fact], *, is_final: bool = False) -> None:
+    def _add(
+        self, facts: Sequence[Fact], *, is_final: bool = False, is_hopeful: bool = False
+    ) -> None:
         """Hold these too, and seek a better bound. None is held if they contradict the others."""
         known = {fact.condition for fact in self._held}
         new = [*{fact.condition: fact for fact in facts if fact.condition not in known}.values()]
         if not new:
             return
         climber = self.bounds.climber([*self._held, *self._spare, *new])
-        if (trial := climber.climb(self.bounds.completed(self.trial))) is None:
+        trial = climber.climb(self.bounds.completed(self.trial), is_hopeful=is_hopeful)
+        if trial is None:
             self.stops += [fact.label for fact in new]
             return
         self._held += new

@@ -13,6 +13,7 @@ from kronproof.logic import RELATIONS, Term, negation
 from kronproof.search.floats import Floats, Mask, Table
 
 _TIE = 1e-11  # relative; numbers that are as near as this count as equal
+_HUGE = 1e300  # a product that overflows is at least this, and still finite
 _ROUNDS = 30
 _WAYS = {"<": [1], "<=": [1], "==": [1, -1], ">=": [-1], ">": [-1], "!=": []}  # the smaller first
 
@@ -60,7 +61,8 @@ def _opposite(a: Interval) -> Interval:
 def _times(a: Interval, b: Interval) -> Interval:
     # 0 times an infinite end is nan, which fmin and fmax pass over.
     corners = [x * y for x in a for y in b]
-    return Interval(reduce(np.fmin, corners), reduce(np.fmax, corners))
+    low, high = reduce(np.fmin, corners), reduce(np.fmax, corners)
+    return Interval(np.minimum(low, _HUGE), np.maximum(high, -_HUGE))
 
 
 def _inverse(a: Interval) -> Interval:

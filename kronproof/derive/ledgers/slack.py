@@ -113,5 +113,5 @@ class Sharing:
         small, large = _sides(claim)
         tighter = small + apply("log", saved) if _is_on_logs(claim) else small * saved
         better = self.opened._replace(conclusion=tighter <= large)
-        best = self.bounds.climber([*self.held, better]).climb(self.trial)
+        best = self.bounds.climber([*self.held, better]).climb(self.trial, is_hopeful=True)
         return self.bounds.gain(self.trial, best) if best else np.inf

@@ -85,15 +85,16 @@ ours(
     given=[*COVARIANCE, "norm(Delta)^2 <= q"],
     uses=["106.2", "106.t"],
 )
-CLOSE = each_member("norm(Ds[l] - Ds[1])^2 <= q")
-POWER = "norm((Ds[l] - Ds[1])*X)^2"
+# D_rival is any point from which the members are measured.
+CLOSE = each_member("norm(Ds[l] - D_rival)^2 <= q")
+POWER = "norm((Ds[l] - D_rival)*X)^2"
 ours(
     "106.powers",
     f"{each_member(f'integrable({POWER})')} and {each_member(f'Mean({POWER}) <= N*Sigma_x*q')}",
     given=[*COVARIANCE, CLOSE],
-    uses=[use("106.power", {"Delta": "Ds[l] - Ds[1]"}, for_all=("l", 1, "count"))],
+    uses=[use("106.power", {"Delta": "Ds[l] - D_rival"}, for_all=("l", 1, "count"))],
 )
-GIVEN_X, DRAWN = f"MI(J; {channel.observed('Ds[J]')} | X)", "Mean(norm((Ds[J] - Ds[1])*X)^2)"
+GIVEN_X, DRAWN = f"MI(J; {channel.observed('Ds[J]')} | X)", "Mean(norm((Ds[J] - D_rival)*X)^2)"
 MODEL = [*UNIFORM, WHITE, "independent(J, X, W)", *COVARIANCE]
 ours(
     "106.general",

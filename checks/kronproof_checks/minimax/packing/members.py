@@ -13,7 +13,7 @@ from kronproof_checks.minimax import extremes
 from kronproof_checks.minimax.channel import named
 from kronproof_checks.minimax.counting import DISTINCT, differ
 from kronproof_checks.minimax.packing import directions as mode
-from kronproof_checks.minimax.packing.generators import CEILINGS, COUNT
+from kronproof_checks.minimax.packing.generators import CEILINGS, COUNT, meets_76
 from kronproof_checks.minimax.packing.pairs import direction, everywhere, frame, signs
 from kronproof_checks.minimax.packing.radius import AT_MOST, BELOW
 from kronproof_checks.minimax.setting import (
@@ -175,14 +175,22 @@ claim(
     given=[TWO_ROWS, AT_MOST, *TWO],
     uses=[*both("87.member", "lemma2.member"), use("31.upper.pair", BOTH)],
 )
+OF_A_MODE = {"m_k": "m[k]", "p_k": "p[k]", "L_k": "counts[k]"}
+MET = each_mode(renamed(meets_76("chosen_signs[k]"), OF_A_MODE))
+claim(
+    "76.repaired.met",
+    MET,
+    given=[*RATE_77, TWO_ROWS],
+    uses=["70.counts", in_each_mode("76.repaired.exists", **BEST)],
+)
 ALIKE, BETA = "choice[l, k] == choice[n, k]", "p[k]*t*length2"
+INCOHERENT = each_mode(f"{ALIKE} or Abs(inner(generators[l, k], generators[n, k])) < {BETA}")
 claim(
     "76.repaired.modes",
-    each_mode(f"{ALIKE} or Abs(inner(generators[l, k], generators[n, k])) < {BETA}"),
-    given=[*RATE_77, TWO_ROWS, *TWO],
+    INCOHERENT,
+    given=[TWO_ROWS, MET, *TWO],
     uses=[
-        *("70.counts", *both("80.choice", "86.members")),
-        in_each_mode("76.repaired.exists", **BEST),
+        *both("80.choice", "86.members"),
         in_each_mode("76.listed", **ROW, n2="choice[n, k]", H="generators[n, k]", beta=BETA),
     ],
 )
@@ -202,16 +210,16 @@ claim(
 claim(
     "31.lower.members",
     f"l == n or {APART2} >= {LOWER}",
-    given=[*RATE_77, TWO_ROWS, AT_MOST, ENOUGH, *TWO],
+    given=["t < 1", TWO_ROWS, AT_MOST, ENOUGH, *TWO, INCOHERENT],
     uses=[
-        *(*both("87.member", "lemma2.member"), "80.distinct", "76.repaired.modes", "84.members"),
+        *(*both("87.member", "lemma2.member"), "80.distinct", "84.members"),
         use(
             "31.lower.pair", ONE | PAIR | {"first[k]": "choice[l, k]", "second[k]": "choice[n, k]"}
         ),
     ],
 )
 PAIRS = ("n", 1, "L"), EACH_MEMBER
-upper, lower = use("31.upper.members"), use("31.lower.members")
+upper, lower = use("31.upper.members"), use("31.lower.met")
 throughout(claim, "31.upper.pairs", f"{APART2} <= {UPPER}", PAIRS, upper, TWO_ROWS, AT_MOST)
 claim(
     "31.upper.class",
@@ -219,7 +227,13 @@ claim(
     given=[TWO_ROWS, AT_MOST],
     uses=["31.upper.pairs", *extremes.bounded("distance2", UPPER)],
 )
-SPREAD = [*RATE_77, TWO_ROWS, AT_MOST, ENOUGH]
+SPREAD = ["t < 1", TWO_ROWS, MET, AT_MOST, ENOUGH]
+claim(
+    "31.lower.met",
+    f"l == n or {APART2} >= {LOWER}",
+    given=[*SPREAD, *TWO],
+    uses=["76.repaired.modes", "31.lower.members"],
+)
 throughout(claim, "31.lower.pairs", f"l == n or {APART2} >= {LOWER}", PAIRS, lower, *SPREAD)
 claim("31.lower.room", f"4*P >= {LOWER}", given=[AT_MOST])
 claim(
