@@ -14,7 +14,7 @@ from kronproof.manuscript.differences import is_a_reordering
 from kronproof.manuscript.echoes import changed_signs, is_borne_out, miscopied, turns_back
 from kronproof.manuscript.hypotheses import Hypotheses
 from kronproof.manuscript.links import Outcome, Question
-from kronproof.manuscript.premises import Setting, is_bound, unfoldings
+from kronproof.manuscript.premises import Setting, indices_in, is_bound, unfoldings
 from kronproof.manuscript.slips import Edit, edits, lost_factors, renamings, reversal
 from kronproof.manuscript.trials import Trial
 from kronproof.search.decide import OPEN
@@ -23,6 +23,7 @@ from kronproof.syntax.tex.expression import (
     Expression,
     Op,
     atoms,
+    free_symbols,
     rewritten,
     walk,
 )
@@ -34,7 +35,6 @@ _FAULT_SHARE = 3 / 16  # of a link's time, since a long search seldom finds one
 _TIGHT = 0.02  # a mended inequality must come this near to equality somewhere
 _NEAR_MISSES, _MOST_FACTS = 5, 5
 _REGIMES = 16
-_OF_LAWS = (Op.MEAN, Op.ENTROPY)  # which X_1 and X_2 may share
 
 
 def fault(case: Case) -> Outcome | None:
@@ -165,17 +165,22 @@ def _corrections(case: Case) -> Iterator[tuple[Setting, Edit]]:
 def _misnamed(case: Case) -> Iterator[tuple[Setting, Edit]]:
     """An identity but for one quantity, which has the letter of another and not its scripts.
 
-    If that is all that the link changes, it may well be meant.
+    That may be meant if it is all that the link changes, if the two may share a law, or if a fact
+    brings in a second name for one thing. No name is the same as each term of a sum.
     """
-    link, stated = case.link, [{*fact.statement.args} for fact in case.question.facts]
+    link, indices = case.link, indices_in(case.link)
+    averaged = {*walk(*(x for x in walk(link) if x.op in (Op.MEAN, Op.ENTROPY)))}
     for setting in case.unfolded if link.text == "=" else ():
-        may_be_alike = not setting.used and any(x.op in _OF_LAWS for x in walk(link))
-        if may_be_alike or not 0 < len(setting.loose) <= 2:
-            continue
-        for edit in renamings(link, atoms(setting.link)):
+        for edit in renamings(link, atoms(setting.link)) if 0 < len(setting.loose) <= 2 else ():
+            is_summed = not indices.isdisjoint(free_symbols(edit.new))
+            if (
+                is_a_reordering(edit.link)
+                or edit.old in averaged
+                or (setting.used and not is_summed)
+            ):
+                continue
             mended = setting._replace(link=setting.applied(edit.link))
-            does_more = not (is_a_reordering(edit.link) or {*edit.link.args} in stated)
-            if does_more and not mended.loose and case.is_confirmed(mended):
+            if not mended.loose and case.is_confirmed(mended):
                 yield setting, edit
 
 

@@ -226,6 +226,7 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"\[ \|2 x\|_0 = 2 \|x\|_0 \]",
         r"\[ \sum_{i=1}^n \E[X_i^2] = n \E[X_1^2] \]",
         r"\[ \|u - v\|^2 = \|u + v\|^2 \]",
+        r"Let $m_k = g(k)$ for all $k$. Then \[ 2 g(j) - p = 2 m^* - p \]",
         r"Let $a_1 = 2 b$. Then \[ a_2 = 2 b \]",
         r"\[ 2 a_t + b = b + 2 a_{t+1} \]",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",
