@@ -80,23 +80,19 @@ claim(
 # Ours: Hoeffding's inequality for the inner product itself.
 HOEFFDING = "2*exp(-beta^2/(2*alpha^4*entries))"
 MCDIARMID = "2*exp(-2*beta^2/Sum((2*alpha^2)^2, (i, 1, 2*entries)))"
-TERMS = {
-    "independent": "independent(z[i], (i, 1, entries))",
-    "bounded": "All(-alpha^2 <= z[i] <= alpha^2, (i, 1, entries))",
-    "means": "All(Mean(z[i]) == 0, (i, 1, entries))",
-}
-for name, fact in TERMS.items():
-    ours(f"67.{name}", fact.replace("z[i]", "a[l, i]*a[j, i]"), given=PAIR)
+TERMS = ["independent(z[i], (i, 1, entries))", "All(Mean(z[i]) == 0, (i, 1, entries))"]
+BOUNDED = "All(-alpha^2 <= z[i] <= alpha^2, (i, 1, entries))"
+ours("67.bounded", BOUNDED.replace("z[i]", "a[l, i]*a[j, i]"), given=PAIR)
 ours(
     "67.hoeffding",
     f"Prob(Abs(Sum(z[i], (i, 1, entries))) >= beta) <= {HOEFFDING}",
-    given=[*TERMS.values()],
+    given=[*TERMS, BOUNDED],
 )
 ours(
     "67.pair",
     f"{PAIR_TAIL} <= {HOEFFDING}",
     given=PAIR,
-    uses=[*(f"67.{name}" for name in TERMS), use("67.hoeffding", {"z[i]": "a[l, i]*a[j, i]"})],
+    uses=["67.bounded", use("67.hoeffding", {"z[i]": "a[l, i]*a[j, i]"})],
 )
 PAIRS = ("j", 1, "l - 1"), ("l", 1, "count")
 throughout(ours, "67.pairs", f"{PAIR_TAIL} <= {HOEFFDING}", PAIRS, use("67.pair"), *SIGNS)

@@ -52,18 +52,10 @@ ours(
     uses=[use("21.rival", {"D_l": "Ds[n]", "D_rival": "Ds[l]"}, for_all=("l", 1, "count"))],
 )
 ours(
-    "21.only",
-    "Max(If(sizes[l] < q, l, 1), (l, 1, count)) == n",
-    given=[A_MEMBER, "sizes[n] < q", each_member("l == n or sizes[l] >= q")],
-)
-ours(
     "21.detector",
     f"{detector('D_hat')} == n or not {NEAR}",
     given=[A_MEMBER, *SEPARATED],
-    uses=[
-        *("21.rivals", use("21.correct", logical=False)),
-        use("21.only", {"sizes[l]": "norm(D_hat - Ds[l])^2", "q": "apart2/4"}),
-    ],
+    uses=["21.rivals", use("21.correct", logical=False)],
 )
 ours(
     "21.markov",

@@ -189,15 +189,7 @@ paper.repair(
     given=[*ABOVE_THE_RISK, TOLD_X],
 )
 paper.claim(
-    "36.repaired.log",
-    chain("log(first)").ge("log(2^level)").eq("log(2)*level"),
-    given=["first > 0", "first >= 2^level"],
-)
-paper.claim(
-    "36.repaired.size",
-    "log(L) >= log(2)*bits",
-    given=[*RATE_77, TWO_ROWS],
-    uses=["lemma2.size", use("36.repaired.log", {"first": "L", "level": "bits"})],
+    "36.repaired.size", "log(L) >= log(2)*bits", given=[*RATE_77, TWO_ROWS], uses=["lemma2.size"]
 )
 paper.repair(
     "36",

@@ -11,9 +11,8 @@ from kronproof_checks.minimax.setting import paper, renamed
 from kronproof_checks.minimax.sums import termwise
 
 TYPES = ONE_MODE | {"listed": f"matrix(L_k, {ENTRIES})", "z": "real[1..M*width]"}
-TYPES |= {"gaps": "real[1..count, 1..count]"} | dict.fromkeys(
-    ("a", "b", "table", "table2"), "real[1..m_k - 1, 1..p_k]"
-)
+TYPES |= {"gaps": "real[1..count, 1..count]"}
+TYPES |= dict.fromkeys(("table", "table2"), "real[1..m_k - 1, 1..p_k]")
 claim = partial(paper.claim, vars=TYPES, provenance="ours")
 PLACE = "(j - 1)*(m_k - 1) + i"
 
@@ -62,18 +61,10 @@ claim(
 PRODUCT = "listed[n, i]*listed[n2, i]"
 TWO_ROWS = [*is_row("G", "n"), *is_row("H", "n2")]
 claim(
-    "76.products",
-    f"{over_entries('a[i, j]*b[i, j]')} == {over_entries('table[i, j]*table2[i, j]')}",
-    given=[each_entry("a[i, j] == table[i, j]"), each_entry("b[i, j] == table2[i, j]")],
-)
-claim(
     "76.entries",
     chain("inner(G, H)")
     .eq(over_entries("G[i, j]*H[i, j]"))
-    .eq(
-        over_entries("table[i, j]*table2[i, j]"),
-        uses=[use("76.products", {"a[i, j]": "G[i, j]", "b[i, j]": "H[i, j]"})],
-    ),
+    .eq(over_entries("table[i, j]*table2[i, j]")),
     given=[each_entry("G[i, j] == table[i, j]"), each_entry("H[i, j] == table2[i, j]")],
 )
 tables = {"table[i, j]": f"listed[n, {PLACE}]", "table2[i, j]": f"listed[n2, {PLACE}]"}

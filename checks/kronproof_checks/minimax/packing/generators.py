@@ -6,7 +6,7 @@ from sympy import Symbol
 
 from kronproof import chain, use
 from kronproof_checks.minimax.counting import has_signs
-from kronproof_checks.minimax.lemma1 import all_apart, each_pair, fair_signs, size
+from kronproof_checks.minimax.lemma1 import all_apart, fair_signs
 from kronproof_checks.minimax.setting import (
     INDEPENDENT_VARIABLES,
     RATE_77,
@@ -124,15 +124,12 @@ paper.sharpen(
     )
     .eq("L_k*(L_k - 1)*exp(-2*rate)"),
 )
-paper.claim(
-    "76.repaired.pairs", "ceiling(y)*(ceiling(y) - 1) <= 2*y^2", given=["y > 0"], vars={"y": "real"}
-)
 ROUNDED_UP = [*CHOSEN, "L_k == ceiling(2^mode_bits)"]
 CASE |= {"p_k": 1, "beta": "0.99", "g": [["Draw(Rademacher(), 1)"]]}
 paper.claim(
     "76.repaired.small",
     chain("K*L_k*(L_k - 1)*exp(-2*rate)")
-    .le("2*K*(2^mode_bits)^2*exp(-2*rate)", uses=[use("76.repaired.pairs", {"y": "2^mode_bits"})])
+    .le("2*K*(2^mode_bits)^2*exp(-2*rate)")
     .eq("exp(2*log(2)*c1*(m_k - 1)*p_k - t^2*(m_k - 1)*p_k/2)")
     .lt(1),
     given=ROUNDED_UP,
@@ -149,7 +146,7 @@ paper.repair(
 
 # The probabilistic method. Row l of a matrix holds the entries of generating matrix l.
 BETA = "p_k*t*length2"
-SMALL, SIGNS = each_pair("size[l, j] < beta"), f"matrix(L_k, {ENTRIES})"
+SIGNS = f"matrix(L_k, {ENTRIES})"
 of_a_mode = partial(paper.opaque, free_of=[*UNRELATED, "target", "beta"])
 of_a_mode("draw", "generating matrices with independent fair signs", type=f"random {SIGNS}")
 of_a_mode("best", "generating matrices that meet (76), if any do", type=SIGNS)
@@ -186,25 +183,13 @@ paper.claim(
     uses=["76.repaired.least"],
     case=CASE,
 )
-paper.claim(
-    "76.repaired.method",
-    "level < 1",
-    given=[f"level <= If({SMALL}, 0, 1)", f"K*Prob(not {SMALL}) < 1"],
-    vars={"size": "random real[1..count, 1..count]", "level": "real"},
-)
-outcome = {
-    "size[l, j]": size("draw", ENTRIES),
-    "count": "L_k",
-    "level": fails("best"),
-    "beta": BETA,
-}
-ENOUGH_ROOM = [x for x in ROUNDED_UP if "beta" not in x]
+COUNTED = [x for x in ROUNDED_UP if "beta" not in x]
 paper.claim(
     "76.repaired.outcome",
     f"{fails('best')} < 1",
-    given=ENOUGH_ROOM,
+    given=COUNTED,
     uses=[
-        *("76.repaired.draw", "76.repaired.least", use("76.repaired.method", outcome)),
+        *("76.repaired.draw", "76.repaired.least"),
         use("76.repaired", {"g[l, i]": "draw[l, i]", "beta": BETA}),
     ],
     case=CASE,
@@ -212,7 +197,7 @@ paper.claim(
 paper.claim(
     "76.repaired.exists",
     meets_76("best"),
-    given=ENOUGH_ROOM,
+    given=COUNTED,
     uses=["76.repaired.outcome"],
     case=CASE,
 )

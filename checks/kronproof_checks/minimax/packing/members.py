@@ -235,10 +235,9 @@ claim(
     uses=["76.repaired.modes", "31.lower.members"],
 )
 throughout(claim, "31.lower.pairs", f"l == n or {APART2} >= {LOWER}", PAIRS, lower, *SPREAD)
-claim("31.lower.room", f"4*P >= {LOWER}", given=[AT_MOST])
 claim(
     "31.lower.class",
     f"closest2 >= {LOWER}",
     given=SPREAD,
-    uses=["31.lower.pairs", "31.lower.room", *extremes.bounded("closest2", LOWER)],
+    uses=["31.lower.pairs", *extremes.bounded("closest2", LOWER)],
 )

@@ -5,7 +5,7 @@ from functools import partial
 from kronproof import Use, chain, use
 from kronproof_checks.minimax.packing import directions as mode
 from kronproof_checks.minimax.packing.directions import each_column
-from kronproof_checks.minimax.packing.distances import DISTANCE2, FACTOR, FACTOR2, TWO_MEMBERS
+from kronproof_checks.minimax.packing.distances import DISTANCE2, TWO_MEMBERS
 from kronproof_checks.minimax.setting import each_mode, paper
 
 TYPES = mode.ONE_MODE | {"a": "real", "b": "real", "c": "integer"}
@@ -109,15 +109,8 @@ claim(
 COSINE = "(1 - epsilon/r^2 + epsilon/r^2*inner(D1[k], D2[k])/(p[k]*length2))"
 claim(
     "31.lower.cosines",
-    chain(DISTANCE2)
-    .eq(f"2*P - 2*Product(inner({FACTOR}, {FACTOR2}), (k, 1, K))")
-    .eq(f"2*P - 2*Product(p[k]*{COSINE}, (k, 1, K))"),
+    f"{DISTANCE2} == 2*P - 2*Product(p[k]*{COSINE}, (k, 1, K))",
     given=TWO_MEMBERS,
-)
-claim(
-    "31.lower.size",
-    "Abs(1 - a + a*inner(B, B2)/(p_k*ell)) <= 1",
-    given=["0 <= a <= 1", "ell > 0", "norm(B)^2 == p_k*ell", "norm(B2)^2 == p_k*ell"],
 )
 claim(
     "31.lower.product",
@@ -136,12 +129,7 @@ claim(
     given=["0 <= a <= 1", "ell > 0", "Abs(b) <= p_k*t*ell"],
 )
 SHARE = {"a": "epsilon/r^2", "ell": "length2"}
-claim(
-    "31.lower.sizes",
-    each_mode(f"Abs({COSINE}) <= 1"),
-    given=TWO_MEMBERS,
-    uses=[use("31.lower.size", SHARE | {"B": "D1[k]", "B2": "D2[k]"}, for_all=("k", 1, "K"))],
-)
+claim("31.lower.sizes", each_mode(f"Abs({COSINE}) <= 1"), given=TWO_MEMBERS)
 LOWER, DIFFER = "2*P/r^2*(1 - t)*epsilon", "Max(Abs(first[k] - second[k]), (k, 1, K)) > 0"
 claim(
     "31.lower.differ",

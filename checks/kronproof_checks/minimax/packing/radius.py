@@ -106,17 +106,10 @@ claim(
     given=[BELOW],
 )
 
-BY_DIGIT = "norm(D0[k])^(2*(1 - bit(i, k)))*norm(D1[k])^(2*bit(i, k))"
-claim(
-    "97.factors",
-    each_mode(f"norm({part('D1')})^2 == {BY_DIGIT}"),
-    given=["i >= 0"],
-    provenance="ours",
-)
 claim(
     "97",
     chain(PARTS)
-    .eq(f"{where(0, 'norm(D0[k])^2')}*{where(1, 'norm(D1[k])^2')}", uses=["97.factors"])
+    .eq(f"{where(0, 'norm(D0[k])^2')}*{where(1, 'norm(D1[k])^2')}")
     .eq(f"{where(0, 'p[k]')}*{where(1, 'p[k]*length2')}")
     .eq(f"P*length2^{ones()}"),
     given=["i >= 0", UNIT_REFERENCE, LENGTHS[0]],

@@ -65,7 +65,7 @@ paper.claim(
 )
 channel.general(
     f"{LABEL}.jensen",
-    chain("level^2").ge("Mean(exp(-loss))^2").ge("exp(-Mean(loss))^2").ge("exp(-2*q)"),
+    "level^2 >= exp(-2*q)",
     given=["loss >= 0", "Mean(loss) <= q", "level >= Mean(exp(-loss))"],
     case=channel.CASE | {"level": 1},
 )
@@ -98,13 +98,6 @@ square(
     "log(det(C)) <= log(det(B)) + trace(inverse(B)*C) - M",
     given=["pd(B)", "pd(C)"],
 )
-square(
-    "theorem2.sharpened.trace",
-    f"trace(inverse(B)*({MEAN}.T*inverse(A)*{MEAN})) - M"
-    " == trace((inverse(B) - inverse(A))*(A - B))/4",
-    given=["A.T == A and B.T == B", "det(A) != 0 and det(B) != 0"],
-)
-square("theorem2.sharpened.signs", "A.T == A and det(A) > 0", given=["pd(A)"])
 square("theorem2.sharpened.middle", f"pd({MEAN})", given=["pd(A)", "pd(B)"])
 paper.claim(
     "theorem2.sharpened.logs",
@@ -117,8 +110,7 @@ square(
     f"{log_affinity('A', 'B')} <= trace((inverse(B) - inverse(A))*(A - B))/8",
     given=["pd(A)", "pd(B)"],
     uses=[
-        *("theorem2.sharpened.middle", "theorem2.sharpened.trace"),
-        *(use("theorem2.sharpened.signs", {"A": A}) for A in ("A", "B", MEAN, between)),
+        "theorem2.sharpened.middle",
         *(use(f"theorem2.sharpened.{name}", {"C": MEAN}) for name in ("between", "volume")),
         use("theorem2.sharpened.tangent", {"C": between}),
         use(
@@ -172,7 +164,6 @@ sparse(
     given=["pd(A)", "pd(B)", "y ~ Normal(0, A)", "y2 ~ Normal(0, B)"],
     uses=[
         *("theorem2.sharpened.middle", "theorem2.sharpened.affinity"),
-        *(use("theorem2.sharpened.signs", {"A": A}) for A in ("A", "B", MEAN)),
         library.gaussian_covariance_affinity(X="y", Y="y2", n="M"),
         use("theorem2.sharpened.exponent", volumes),
     ],

@@ -100,7 +100,7 @@ ONE, DEFINED = (
     built(1) | {"D0": "reference"},
     [use("69"), *steps("pattern.modes pattern.direction")],
 )
-claim(f"{LABEL}.shares", SMALL, given=ROOM[:3], uses=steps("degrees amplitude"))
+claim(f"{LABEL}.shares", SMALL, given=ROOM[:3], uses=[by("degrees")])
 claim(
     f"{LABEL}.lengths",
     of_the_class(" and ".join(geometry.ONE_MEMBER)),

@@ -29,17 +29,8 @@ TYPES |= dict.fromkeys(("a", "b", "c", "side_l", "overlap", "wide2"), "real")
 CASE = channel.CASE | {"count": 2, "axes": 1, "Ds": [[[1]], [[-1]]], "Q": [[[1]]], "i": 1, "l": 1}
 CASE |= {"flip": [[2, 1]], "turn": [2, 1], "signs": [[1, -1]], "Ys": [[[0]], [[0]]], "Y2": [[1]]}
 CASE |= {"along": [0], "gram": [0], "errors": [[1, 1]], "sizes": [0, 0], "squares": [0]}
-CASE |= {
-    "a": 1,
-    "b": -1,
-    "c": 1,
-    "side_l": 1,
-    "overlap": 0,
-    "h": "Lambda(0, (y, matrix(1, 1)))",
-    "wide2": 4,
-    "q": 4,
-    "D_rival": [[-1]],
-}
+CASE |= {"a": 1, "b": -1, "c": 1, "side_l": 1, "overlap": 0, "wide2": 4, "q": 4, "D_rival": [[-1]]}
+CASE |= dict.fromkeys(("h", "h2"), "Lambda(0, (y, matrix(1, 1)))")
 claim = partial(paper.claim, vars=TYPES, case=CASE)
 
 EDGES = ("l", 1, "count"), ("i", 1, "axes")
@@ -74,55 +65,45 @@ CUBE = [*ORTHONORMAL, *FLIPS, "c >= 0", *OPPOSITE]
 CLOSE = f"norm(Ds[l] - {NEIGHBOUR})^2 <= wide2"
 
 
-def summed(name: str, left: str, right: str, each: Use, *given: str) -> str:
-    """Adds the step that two sums are equal, from the step that `each` takes at every term."""
-    assert each.for_all
-    label, limits = f"{LABEL}.{name}", "({}, {}, {})".format(*each.for_all)
-    claim(f"{label}.terms", f"All({left} == {right}, {limits})", given=given, uses=[each])
-    uses: list[str | Use] = [f"{label}.terms", termwise(left, "==", right, each.for_all)]
-    claim(label, f"Sum({left}, {limits}) == Sum({right}, {limits})", given=given, uses=uses)
-    return label
+def summed(
+    name: str, left: str, right: str, limits: tuple[str, int, str], given: list[str], *uses: Use
+) -> list[str | Use]:
+    """Adds the step that two sums have equal terms. Returns the uses that equate the sums."""
+    terms = "All({} == {}, ({}, {}, {}))".format(left, right, *limits)
+    claim(f"{LABEL}.{name}", terms, given=given, uses=uses)
+    return [f"{LABEL}.{name}", termwise(left, "==", right, limits)]
 
 
 # Bessel's inequality: the errors along the axes add up to no more than the whole.
-claim(
-    f"{LABEL}.zeros",
-    "All(along[i]*along[j]*gram[j] == If(j == i, along[i]*along[j]*gram[j], 0), (j, 1, axes))",
-    given=(DIAGONAL := ["1 <= i <= axes", "All(i == j or gram[j] == 0, (j, 1, axes))"]),
-)
+DIAGONAL = ["1 <= i <= axes", "All(i == j or gram[j] == 0, (j, 1, axes))"]
 TERMS = "along[i]*along[j]*gram[j]", "If(j == i, along[i]*along[j]*gram[j], 0)"
 claim(
     f"{LABEL}.diagonal",
     chain(over_axes(TERMS[0], "j"))
     .eq(
         over_axes(TERMS[1], "j"),
-        uses=[f"{LABEL}.zeros", termwise(TERMS[0], "==", TERMS[1], ("j", 1, "axes"))],
+        uses=[termwise(TERMS[0], "==", TERMS[1], ("j", 1, "axes"))],
     )
     .eq("along[i]^2*gram[i]"),
     given=DIAGONAL,
 )
 SHADOW, ROW = over_axes("along[i]*Q[i]"), over_axes("along[i]*along[j]*inner(Q[i], Q[j])", "j")
 diagonal = use(f"{LABEL}.diagonal", {"gram[j]": "inner(Q[i], Q[j])"}, for_all=EDGES[1])
-rows = summed("rows", ROW, "along[i]^2*inner(Q[i], Q[i])", diagonal, *ORTHONORMAL[::2])
+rows = summed("rows", ROW, "along[i]^2*inner(Q[i], Q[i])", EDGES[1], ORTHONORMAL[::2], diagonal)
 claim(
     f"{LABEL}.shadow",
     chain(f"norm({SHADOW})^2")
     .eq(over_axes(ROW))
-    .eq(over_axes("along[i]^2*inner(Q[i], Q[i])"), uses=[rows])
+    .eq(over_axes("along[i]^2*inner(Q[i], Q[i])"), uses=rows)
     .le(over_axes("along[i]^2")),
     given=ORTHONORMAL,
 )
 claim(f"{LABEL}.square", "2*inner(Delta, D_l) - norm(D_l)^2 <= norm(Delta)^2")
 claim(
-    f"{LABEL}.shadow.inner",
-    f"inner(Delta, {SHADOW}) == {over_axes('along[i]*inner(Delta, Q[i])')}",
-    given=["axes >= 1"],
-)
-claim(
     f"{LABEL}.dual",
     f"2*{over_axes('along[i]*inner(Delta, Q[i])')} - {over_axes('along[i]^2')} <= norm(Delta)^2",
     given=ORTHONORMAL,
-    uses=[f"{LABEL}.shadow", f"{LABEL}.shadow.inner", use(f"{LABEL}.square", {"D_l": SHADOW})],
+    uses=[f"{LABEL}.shadow", use(f"{LABEL}.square", {"D_l": SHADOW})],
 )
 OFF = "inner(D_hat, Q[i]) - inner(D_l, Q[i])"
 claim(
@@ -141,7 +122,7 @@ claim(
 )
 claim(
     f"{LABEL}.parts",
-    chain(over_axes("Mean(squares[i])")).eq(f"Mean({over_axes('squares[i]')})").le("q"),
+    f"{over_axes('Mean(squares[i])')} <= q",
     given=[*PARTS, each_axis("integrable(squares[i])")],
 )
 
@@ -184,20 +165,13 @@ paper.cited(
     provenance="ours",
 )
 WEIGHTS = {"h": "q + (h(y) - a)^2", "h2": "q + (h(y) - b)^2"}
-claim(
-    f"{LABEL}.weights",
-    "ForAll({h} >= 0 and {h2} >= 0 and ({h})*({h2}) >= q*(a - b)^2, (y, matrix(M, N)))".format(
-        **WEIGHTS
-    ),
-    given=["q >= 0"],
-)
 weights = {name: f"Lambda({x}, (y, matrix(M, N)))" for name, x in WEIGHTS.items()}
 ERRORS = "Mean((h(Y) - a)^2)", "Mean((h(Y2) - b)^2)"
 claim(
     f"{LABEL}.weighted",
     "q*(a - b)^2*affinity(Y, Y2)^2 <= (q + {})*(q + {})".format(*ERRORS),
     given=["q >= 0"],
-    uses=[f"{LABEL}.weights", use("affinity.variational", weights | {"level": "q*(a - b)^2"})],
+    uses=[use("affinity.variational", weights | {"level": "q*(a - b)^2"})],
 )
 claim(
     f"{LABEL}.balanced",
@@ -217,16 +191,10 @@ claim(
 )
 SIDES = ["c >= 0", "side_l^2 == 1", "side_l*a >= c", "-side_l*b >= c"]
 claim(
-    f"{LABEL}.gap",
-    "(a - b)^2*level^2/2 >= 2*c^2*overlap",
-    given=[*SIDES, "level^2 >= overlap"],
-    case=CASE | {"level": 0},
-)
-claim(
     f"{LABEL}.two_points",
     "Mean((h(Y) - a)^2) + Mean((h(Y2) - b)^2) >= 2*c^2*overlap",
     given=[*SIDES, "affinity(Y, Y2)^2 >= overlap"],
-    uses=[f"{LABEL}.le_cam", use(f"{LABEL}.gap", {"level": "affinity(Y, Y2)"})],
+    uses=[f"{LABEL}.le_cam"],
 )
 ACROSS = missed("Ys[flip[i, l]]", NEIGHBOUR)
 OVERLAP = each_edge("affinity(Ys[l], Ys[flip[i, l]])^2 >= overlap")
@@ -244,33 +212,24 @@ throughout(
 
 # Flipping permutes the members, so each error is counted twice.
 TURNS = [each_member("1 <= turn[l] <= count"), each_member("turn[turn[l]] == l")]
-claim(
-    f"{LABEL}.one_term",
-    f"{over_members('If(j == n, sizes[j], 0)', 'j')} == sizes[n]",
-    given=["1 <= n <= count"],
-)
 FORTH, BACK = "If(j == turn[l], sizes[j], 0)", "If(l == turn[j], sizes[j], 0)"
-one_term = partial(use, f"{LABEL}.one_term")
-forth = one_term({"n": "turn[l]"}, for_all=EDGES[0])
-back = one_term({"n": "turn[j]", "sizes[l]": "sizes[j]"}, for_all=("j", 1, "count"))
 claim(
     f"{LABEL}.inverse",
     f"{over_members(over_members(FORTH), 'j')} == {over_members(over_members(BACK), 'j')}",
     given=[channel.each_pair("implies(j == turn[i], i == turn[j])")],
 )
-claim(f"{LABEL}.involution", channel.each_pair("implies(j == turn[i], i == turn[j])"), given=TURNS)
 claim(
     f"{LABEL}.permuted",
     chain(over_members("sizes[turn[l]]"))
     .eq(
         over_members(over_members(FORTH, "j")),
-        uses=[summed("forth", "sizes[turn[l]]", over_members(FORTH, "j"), forth, TURNS[0])],
+        uses=summed("forth", "sizes[turn[l]]", over_members(FORTH, "j"), EDGES[0], TURNS[:1]),
     )
     .eq(over_members(over_members(FORTH), "j"))
-    .eq(over_members(over_members(BACK), "j"), uses=[f"{LABEL}.inverse", f"{LABEL}.involution"])
+    .eq(over_members(over_members(BACK), "j"), uses=[f"{LABEL}.inverse"])
     .eq(
         over_members("sizes[j]", "j"),
-        uses=[summed("back", over_members(BACK), "sizes[j]", back, TURNS[0])],
+        uses=summed("back", over_members(BACK), "sizes[j]", ("j", 1, "count"), TURNS[:1]),
     ),
     given=TURNS,
 )
@@ -308,7 +267,6 @@ claim(
     given=[*TWICE, each_member(f"{OF_A_MEMBER} <= q")],
     uses=[f"{LABEL}.axes", f"{LABEL}.counting"],
 )
-claim(f"{LABEL}.exist", each_edge(f"integrable({missed()})"), given=[each_member(EXIST)])
 claim(
     f"{LABEL}.exist.one",
     f"integrable({missed('Ys[n]', 'Ds[n]')})",
@@ -323,7 +281,7 @@ claim(
     "q >= axes*c^2*overlap",
     given=[*CUBE, *ACHIEVED, OVERLAP],
     uses=[
-        *(f"{LABEL}.{x}" for x in ("members", "exist", "exist.across", "edges")),
+        *(f"{LABEL}.{x}" for x in ("members", "exist.across", "edges")),
         use(f"{LABEL}.counted", {"errors[i, l]": f"Mean({missed()})", "overlap": "c^2*overlap"}),
     ],
 )

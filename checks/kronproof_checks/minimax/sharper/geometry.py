@@ -35,11 +35,6 @@ AMPLITUDE = "u*(m[k] - 1)*p[k]/(freedom*P)"
 claim("freedom", "freedom > 0", given=[TWO_ROWS])
 claim("amplitudes", f"Sum({AMPLITUDE}, (k, 1, K)) == u/P", given=["freedom > 0"])
 claim("degrees", each_mode("(m[k] - 1)*p[k] <= freedom"), given=[TWO_ROWS])
-claim(
-    "amplitude",
-    each_mode(f"0 <= {AMPLITUDE} <= 1"),
-    given=["u <= P", "freedom > 0", each_mode("(m[k] - 1)*p[k] <= freedom")],
-)
 
 # Products in which one factor is special.
 REST = "Product(h[k], (k, 1, c - 1))*Product(h[k], (k, c + 1, K))"
@@ -71,12 +66,11 @@ def apart(f: str, h: str) -> Use:
 
 
 SPECIAL = "If(k == c, f[k], h[k])"
-claim("special.others", each_mode(f"k == c or {SPECIAL} == h[k]"))
 claim(
     "special",
     f"Product({SPECIAL}, (k, 1, K)) == f[c]*{REST}",
     given=["1 <= c <= K"],
-    uses=[by("special.others"), apart(SPECIAL, "h[k]")],
+    uses=[apart(SPECIAL, "h[k]")],
 )
 claim(
     "own",
@@ -135,8 +129,6 @@ OTHER_SIGN = "c != c2 or inner(G3[c], G4[c]) == 0"
 claim("unit", f"norm({axis()})^2 == 1", given=[LENGTHS[0], isometric(3, 3), *MARKS])
 BETWEEN = "inner(If(k == c, D3[k], D0[k]/sqrt(p[k])), If(k == c2, D4[k], D0[k]/sqrt(p[k])))"
 TWO_AXES = ["1 <= c <= K", orthogonal("D3"), isometric(3, 4), OTHER_SIGN]
-AT_C = "inner(D3[c], If(c == c2, D4[c], D0[c]/sqrt(p[c])))"
-claim("orthogonal.mode", f"{AT_C} == 0", given=TWO_AXES)
 claim(
     "vanishing",
     "Product(f[k], (k, 1, K)) == 0",
@@ -147,7 +139,7 @@ claim(
     "orthogonal",
     chain(f"inner({axis()}, {axis('c2', 'D4')})")
     .eq(f"Product({BETWEEN}, (k, 1, K))")
-    .eq(0, uses=[by("orthogonal.mode"), by("vanishing", **{"f[k]": BETWEEN})]),
+    .eq(0, uses=[by("vanishing", **{"f[k]": BETWEEN})]),
     given=TWO_AXES,
 )
 
@@ -158,7 +150,6 @@ OWN, OTHERS = "sqrt(x[k])*inner(G1[k], G3[k])", "sqrt(1 - x[k])*sqrt(p[k])"
 ITS_REST = REST.replace("h[k]", OTHERS)
 ALONG = "inner(sqrt(1 - x[k])*D0[k] + sqrt(x[k])*D1[k], If(k == c, D3[k], D0[k]/sqrt(p[k])))"
 BUILT = [SMALL, *ONE_MEMBER, orthogonal("D3"), isometric(1, 3)]
-claim("coordinate.modes", each_mode(f"{ALONG} == If(k == c, {OWN}, {OTHERS})"), given=BUILT)
 factors = {"f[k]": ALONG, "h[k]": f"If(k == c, {OWN}, {OTHERS})"}
 claim(
     "coordinate.product",
@@ -166,7 +157,7 @@ claim(
     .eq(f"Product({ALONG}, (k, 1, K))")
     .eq(
         f"Product(If(k == c, {OWN}, {OTHERS}), (k, 1, K))",
-        uses=[by("coordinate.modes"), by("alike", c="1", n="K", **factors)],
+        uses=[by("alike", c="1", n="K", **factors)],
     )
     .eq(
         f"sqrt(x[c])*inner(G1[c], G3[c])*({ITS_REST})",
@@ -185,10 +176,7 @@ claim(
 )
 claim(
     "coordinate.size",
-    chain("side_l*(sqrt(x_c)*entry_c*rest)")
-    .eq("sqrt(x_c/(m_k - 1))*rest")
-    .eq("sqrt(u/d)*(sqrt(p_k)*rest)/sqrt(size)")
-    .ge("sqrt(u/d)*sqrt(1 - u/size)"),
+    "side_l*(sqrt(x_c)*entry_c*rest) >= sqrt(u/d)*sqrt(1 - u/size)",
     given=[
         "m_k >= 2 and d > 0 and size >= u",
         "side_l^2 == 1 and entry_c == side_l/sqrt(m_k - 1)",
@@ -215,7 +203,6 @@ NEIGHBOURS = [
     "inner(G1[c], G2[c]) >= p[c] - 2/(m[c] - 1)",
 ]
 COSINE = "(1 - x[k] + x[k]*inner(G1[k], G2[k])/p[k])"
-claim("flip.others", each_mode(f"k == c or {COSINE} == 1"), given=NEIGHBOURS[:1])
 claim(
     "only",
     "Product(f[k], (k, 1, K)) == f[c]",
@@ -229,7 +216,7 @@ claim(
     .eq(f"2*P - 2*P*Product({COSINE}, (k, 1, K))")
     .eq(
         f"2*P - 2*P*{COSINE.replace('[k]', '[c]')}",
-        uses=[by("flip.others"), by("only", **{"f[k]": COSINE})],
+        uses=[by("only", **{"f[k]": COSINE})],
     )
     .le("4*u/freedom"),
     given=[

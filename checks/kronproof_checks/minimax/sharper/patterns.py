@@ -29,11 +29,6 @@ EXTRA = "(special - usual)"
 READ = [each_entry("G[i, j] == one[at[i, j]]"), each_entry("H[i, j] == other[at[i, j]]")]
 tables = {"table[i, j]": "one[at[i, j]]", "table2[i, j]": "other[at[i, j]]"}
 of_one_mode(
-    f"{LABEL}.usual",
-    f"All(one[j]*other[j] == usual + {EXTRA}*If(j == n, 1, 0), (j, 1, axes))",
-    given=USUAL,
-)
-of_one_mode(
     f"{LABEL}.hits",
     chain(over_entries("one[at[i, j]]"))
     .eq(over_entries(f"usual + level*{HIT}"))
@@ -45,7 +40,7 @@ of_one_mode(
     f"inner(G, H) == (m_k - 1)*p_k*usual + {EXTRA}*hits",
     given=[NUMBERED, *USUAL, f"{over_entries(HIT)} == hits", *READ],
     uses=[
-        *(use("76.entries", tables), f"{LABEL}.usual"),
+        use("76.entries", tables),
         use(f"{LABEL}.hits", {"one[j]": "one[j]*other[j]", "level": EXTRA}),
     ],
 )
