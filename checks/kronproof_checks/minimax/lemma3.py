@@ -46,16 +46,13 @@ ours(
     case=channel.CASE | {"D_rival": [[-1]]},
 )
 ours(
-    "21.rivals",
-    each_member("l == n or norm(D_hat - Ds[l])^2 >= apart2/4"),
-    given=[A_MEMBER, *SEPARATED, NEAR],
-    uses=[use("21.rival", {"D_l": "Ds[n]", "D_rival": "Ds[l]"}, for_all=("l", 1, "count"))],
-)
-ours(
     "21.detector",
     f"{detector('D_hat')} == n or not {NEAR}",
     given=[A_MEMBER, *SEPARATED],
-    uses=["21.rivals", use("21.correct", logical=False)],
+    uses=[
+        use("21.rival", {"D_l": "Ds[n]", "D_rival": "Ds[l]"}, for_all=("l", 1, "count")),
+        use("21.correct", logical=False),
+    ],
 )
 ours(
     "21.markov",
@@ -111,19 +108,16 @@ ours(
     ],
 )
 ours(
-    "20.risk",
-    f"integrable({error('Ds[J]')}) and Mean({error('Ds[J]')}) <= q",
-    given=[*UNIFORM, "independent(J, X, W)", *channel.achieves("q")],
-    uses=[use("20.average", {"losses[l]": error("Ds[l]")})],
-)
-ours(
     "34.general",
     f"{channel.INFORMATION} >= {fano()}",
     given=[
         *(*UNIFORM, "independent(J, X, W)", "independent(J, T)"),
         *(*SEPARATED, *channel.achieves("q")),
     ],
-    uses=["20.risk", use("34.estimator", {"Y": channel.observed("Ds[J]")})],
+    uses=[
+        use("20.average", {"losses[l]": error("Ds[l]")}),
+        use("34.estimator", {"Y": channel.observed("Ds[J]")}),
+    ],
 )
 
 # At the paper's class. The infimum ε* need not be attained, so the error comes down to it.

@@ -69,15 +69,6 @@ claim(
 )
 tables = {"table[i, j]": f"listed[n, {PLACE}]", "table2[i, j]": f"listed[n2, {PLACE}]"}
 claim(
-    "76.inner",
-    f"inner(G, H) == Sum({PRODUCT}, (i, 1, {ENTRIES}))",
-    given=TWO_ROWS,
-    uses=[
-        use("76.entries", tables),
-        use("76.blocks", {"M": "m_k - 1", "width": "p_k", "z[i]": PRODUCT}),
-    ],
-)
-claim(
     "76.either",
     "n == n2 or gaps[n, n2] < beta",
     given=[
@@ -89,5 +80,9 @@ claim(
     "76.listed",
     "n == n2 or Abs(inner(G, H)) < beta",
     given=[*TWO_ROWS, all_apart("listed", "L_k", ENTRIES)],
-    uses=["76.inner", use("76.either", {"count": "L_k", "gaps[l, j]": size("listed", ENTRIES)})],
+    uses=[
+        use("76.entries", tables),
+        use("76.blocks", {"M": "m_k - 1", "width": "p_k", "z[i]": PRODUCT}),
+        use("76.either", {"count": "L_k", "gaps[l, j]": size("listed", ENTRIES)}),
+    ],
 )

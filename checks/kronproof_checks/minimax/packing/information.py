@@ -88,12 +88,6 @@ ours(
 # D_rival is any point from which the members are measured.
 CLOSE = each_member("norm(Ds[l] - D_rival)^2 <= q")
 POWER = "norm((Ds[l] - D_rival)*X)^2"
-ours(
-    "106.powers",
-    f"{each_member(f'integrable({POWER})')} and {each_member(f'Mean({POWER}) <= N*Sigma_x*q')}",
-    given=[*COVARIANCE, CLOSE],
-    uses=[use("106.power", {"Delta": "Ds[l] - D_rival"}, for_all=("l", 1, "count"))],
-)
 GIVEN_X, DRAWN = f"MI(J; {channel.observed('Ds[J]')} | X)", "Mean(norm((Ds[J] - D_rival)*X)^2)"
 MODEL = [*UNIFORM, WHITE, "independent(J, X, W)", *COVARIANCE]
 ours(
@@ -105,7 +99,10 @@ ours(
     )
     .le(
         "N*Sigma_x*q/(2*sigma^2)",
-        uses=["106.powers", use("20.average", {"losses[l]": POWER, "q": "N*Sigma_x*q"})],
+        uses=[
+            use("106.power", {"Delta": "Ds[l] - D_rival"}, for_all=("l", 1, "count")),
+            use("20.average", {"losses[l]": POWER, "q": "N*Sigma_x*q"}),
+        ],
     ),
     given=[*MODEL, CLOSE],
 )

@@ -91,15 +91,10 @@ tuples = use("counting.tuples", {"tuples": "choice", "count": "L", "options[k]":
 claim("80.choice", CHOICE, given=[A_MEMBER], uses=[tuples])
 ENOUGH, TWO = f"L <= {CEILINGS}", [A_MEMBER, "1 <= n <= L"]
 claim(
-    "80.count",
-    f"Product(counts[k], (k, 1, K)) == {CEILINGS}",
-    uses=["70.counts", factorwise("counts[k]", COUNT, EACH_MODE)],
-)
-claim(
     "80.all",
     renamed(DISTINCT, {"tuples": "choice", "count": "L"}),
     given=[ENOUGH],
-    uses=["80.count", tuples],
+    uses=["70.counts", factorwise("counts[k]", COUNT, EACH_MODE), tuples],
 )
 claim("80.distinct", f"l == n or {differ('choice')}", given=[*TWO, ENOUGH], uses=["80.all"])
 
@@ -130,14 +125,13 @@ claim(
     given=[TWO_ROWS, A_MEMBER],
     uses=[*BUILT, use("82.modes", AT | {"ell": "length2"}), use("83.modes", AT)],
 )
-claim("91.modes", each_mode("eta^2 + nu^2*length2 == 1"), given=[AT_MOST], uses=["91"])
 claim(
     "lemma2.columns",
     each_mode(f"unit_columns({FACTOR})"),
     given=[TWO_ROWS, AT_MOST, A_MEMBER],
     uses=[
         *BUILT,
-        *("91.modes", use("93", logical=False)),
+        *("91", use("93", logical=False)),
         use("93.modes", AT | {"ell": "length2", "kept[k]": "eta", "moved[k]": "nu"}),
     ],
 )

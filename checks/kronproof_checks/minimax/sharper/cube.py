@@ -115,12 +115,6 @@ claim(
 PARTS = [each_axis("0 <= squares[i]"), f"{over_axes('squares[i]')} <= loss", "Mean(loss) <= q"]
 claim(f"{LABEL}.part", each_axis("squares[i] <= loss"), given=PARTS[:2])
 claim(
-    f"{LABEL}.parts.exist",
-    each_axis("integrable(squares[i])"),
-    given=PARTS,
-    uses=[f"{LABEL}.part"],
-)
-claim(
     f"{LABEL}.parts",
     f"{over_axes('Mean(squares[i])')} <= q",
     given=[*PARTS, each_axis("integrable(squares[i])")],
@@ -141,10 +135,7 @@ claim(
     given=["1 <= l <= count", *ORTHONORMAL, *ACHIEVED],
     uses=[
         use(f"{LABEL}.bessel", {"D_hat": "f(Ys[l])", "D_l": "Ds[l]"}),
-        *(
-            use(f"{LABEL}.{x}", {"squares[i]": missed(), "loss": LOSS})
-            for x in ("parts.exist", "parts")
-        ),
+        *(use(f"{LABEL}.{x}", {"squares[i]": missed(), "loss": LOSS}) for x in ("part", "parts")),
     ],
 )
 claim(
@@ -244,12 +235,6 @@ OF_AN_AXIS, OF_A_MEMBER = over_members("errors[i, l]"), over_axes("errors[i, l]"
 TWICE = ["axes >= 1", *FLIPS, each_edge("errors[i, l] + errors[i, flip[i, l]] >= 2*overlap")]
 along_axis = {"sizes[l]": "errors[i, l]", "turn[l]": "flip[i, l]"}
 claim(
-    f"{LABEL}.axes",
-    each_axis(f"count*overlap <= {OF_AN_AXIS}"),
-    given=TWICE,
-    uses=[use(f"{LABEL}.axis", along_axis, for_all=EDGES[1])],
-)
-claim(
     f"{LABEL}.counting",
     chain("axes*count*overlap")
     .le(over_axes(OF_AN_AXIS), uses=[termwise("count*overlap", "<=", OF_AN_AXIS, EDGES[1])])
@@ -265,7 +250,7 @@ claim(
     f"{LABEL}.counted",
     "q >= axes*overlap",
     given=[*TWICE, each_member(f"{OF_A_MEMBER} <= q")],
-    uses=[f"{LABEL}.axes", f"{LABEL}.counting"],
+    uses=[use(f"{LABEL}.axis", along_axis, for_all=EDGES[1]), f"{LABEL}.counting"],
 )
 claim(
     f"{LABEL}.exist.one",

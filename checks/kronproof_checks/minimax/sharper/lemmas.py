@@ -118,8 +118,7 @@ def room_for(label: str, rate: list[str], small: Chain, *why: str | Use) -> None
     claim(f"{label}.small", small)
     uses: list[str | Use] = ["76.repaired.draw", f"{label}.small", *why]
     claim(f"{label}.chance", f"Prob(not {meets_76('draw')}) < 1", uses=uses)
-    method = use("76.repaired.method", generators.outcome | {"K": 1})
-    uses = ["76.repaired.draw", "76.repaired.least", f"{label}.chance", method]
+    uses = ["76.repaired.draw", "76.repaired.least", f"{label}.chance"]
     claim(f"{label}.outcome", f"{generators.fails('best')} < 1", uses=uses)
     claim(f"{label}.mode", meets_76("best"), uses=[f"{label}.outcome"])
     each = members.in_each_mode(f"{label}.mode", **members.BEST)
@@ -132,7 +131,7 @@ room_for(
     "76.repaired.met.sharpened",
     ["c1 < t^2/(4*log(2))"],
     chain(f"L_k*(L_k - 1)/2*{TAIL}")
-    .le(f"(2^mode_bits)^2*{TAIL}", uses=[use("76.repaired.pairs", {"y": "2^mode_bits"})])
+    .le(f"(2^mode_bits)^2*{TAIL}")
     .eq("exp((2*log(2)*c1 - t^2/2)*(m_k - 1)*p_k)/K")
     .lt(1),
     use("68.pairs", DRAWN),
