@@ -280,3 +280,18 @@ def test_an_opaque_function_of_several_arguments_stands_only_for_itself(paper):
     paper.claim("turned", "gain(1, k) <= gain(2, k)", uses=[turned])
     with pytest.raises(ClaimError, match="it is about gain"):
         Plan(paper, ["turned"])
+
+
+def test_a_lambda_that_binds_one_name_twice_is_not_the_function_itself():
+    paper = Paper("twice")
+    paper.declare(h="function(real, real)")
+    paper.opaque("risk")
+    paper.opaque("gain", type="function(real, real)")
+    paper.cited("rising", "A book", states="gain(0, 1) < gain(0, 2)")
+    paper.cited("named", "A book", states="risk == h(0, 1)")
+    diagonal = use("rising", {"gain": "Lambda(gain(y, y), y, y)"})
+    paper.claim("gains", "gain(1, 1) < gain(2, 2)", uses=[diagonal])
+    paper.claim("risks", "risk == h(1, 1)", uses=[use("named", {"h": "Lambda(h(y, y), y, y)"})])
+    for label in ("gains", "risks"):
+        with pytest.raises(ClaimError):
+            Plan(paper, [label])

@@ -76,7 +76,8 @@ def is_itself(name: str, value: Term) -> bool:
         bound.append(value.args[1])
         value = value.args[0]
     taken_at = [x if x.name else head_of(x) for x in arguments_of(value)]
-    return head_of(value).name == name and taken_at == bound and head_of(value) not in bound
+    are_distinct = len({head_of(value), *bound}) == len(bound) + 1  # else one hides another
+    return head_of(value).name == name and taken_at == bound and are_distinct
 
 
 def head_of(term: Term) -> Term:
