@@ -14,7 +14,8 @@ from kronproof_checks.classification.setting import paper, shape_of
 
 paper.cited(
     "gap.standard",
-    "The diversity order N − [2N − M]⁺ of standard subspaces, the paper's [32]",
+    "Almost every pair of N-dimensional subspaces of ℝ^M has the diversity order N − [2N − M]⁺: "
+    "the paper's [32]",
 )
 d_standard = paper.let("d_STD", formulas.standard_diversity.expression)
 d_kronecker = paper.let("d_KS", formulas.corollary1.expression)
@@ -90,9 +91,14 @@ paper.claim(
     provenance="ours",
 )
 paper.erratum(
-    paper.claim("appendixA.exhaustive", Or(*regions.values()), given=[n1 < m1, n2 < m2]),
-    "Every inequality of Appendix A is strict, so its regions miss each shape with m_i = 2n_i, "
-    "with m_i = n_i, or with m₁m₂ = 2n₁n₂.",
+    paper.claim(
+        "appendixA.exhaustive",
+        Or(*regions.values()),
+        given=[n1 < m1, n2 < m2],
+        provenance="reconstructed",
+    ),
+    "The inequalities of Appendix A are strict, so it does not treat the boundaries m_i = 2n_i "
+    "and m₁m₂ = 2n₁n₂. Our repair adds these, and square factors.",
     witness=shape_of(2, 2, 1, 1),
     at_scale=shape_of(32, 32, 16, 17),
     repair=Or(*regions.values(), boundary),

@@ -194,8 +194,8 @@ paper.erratum(
     ),
     "The display that codes a test signal is lost from our copy. If it is least squares over all "
     "classes at once, the codes are not unique when the subspaces overlap or have more dimensions "
-    "in all than the signal. The predicted class then depends on the choice, unless there is a "
-    "ridge.",
+    "in all than the signal. The predicted class can then depend on the choice, unless there is "
+    "a ridge.",
     witness={m1: 3, m2: 3, n1: 2, n2: 2, A_i: _first, B_i: _first, A_j: _second, B_j: _second}
     | {X: [[1, 0], [0, 0]], W: [[-1, 0], [0, 0]]},
     repair=curvature + ridge * (norm(X) ** 2 + norm(W) ** 2) > 0,

@@ -30,7 +30,7 @@ from kronproof_checks.classification.theorem1_upper import SPECTRA, halves_above
 paper.cited(
     "theorem1.tight",
     "The paper's [36], for the Bhattacharyya bound being exponentially tight",
-    note="Nothing here rests on it.",
+    note="This records the paper's appeal, for classes of equal rank. Nothing here rests on it.",
 )
 
 # A direct converse, from the overlap of two normal densities.

@@ -90,8 +90,8 @@ paper.erratum(
         note="The part of a subspace outside the intersection, as a Kronecker product of its own.",
     ),
     "What lies outside the intersection need not be a Kronecker product. The nonzero angles are "
-    "those with k > x or l > y, in general an L shape, which no limits t₁ and t₂ of one rectangle "
-    "can list.",
+    "those with k > x or l > y, in general an L shape. If t₁ and t₂ are the limits of one "
+    "rectangle, they cannot list it.",
     witness={n1: 2, n2: 2, x: 1, y: 1},
     repair=Eq((n1 - x) * n2 + x * (n2 - y), N - x * y),
 )

@@ -36,10 +36,11 @@ paper.erratum(
         "theorem3.regime",
         Abs(log(1 + 1 / sigma**2, 2) - log(1 / sigma**2, 2)) <= 1,
         given=[sigma >= 1],
-        note="A high-SNR approximation takes log(1/σ²) for log(1 + 1/σ²).",
+        note='Only the words "for large σ²" are printed. The inequality is our test of a '
+        "high-SNR approximation, which takes log(1/σ²) for log(1 + 1/σ²).",
     ),
-    'Section IV says that its bounds hold "for large σ²". They are high-SNR approximations, and '
-    "hold for small σ².",
+    'Section IV says that its bounds hold "for large σ²". They are high-SNR approximations, so '
+    "small σ² is meant.",
     kind="typo",
     witness={sigma: 2},
     given=[sigma <= 1],
