@@ -123,6 +123,7 @@ paper.cited(
     "15.covariance",
     "The model (15), in which each column of X has the second moment Σ_x",
     states=named("integrable(X*X.T)", *COVARIANCE),
+    note="Under (38), Σ_x is sσ_a²/p times the identity, by (26).",
 )
 paper.cited(
     "20.drawn",

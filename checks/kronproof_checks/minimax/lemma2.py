@@ -96,6 +96,6 @@ paper.claim(
     given=[*SETTING, COUNTS],
     uses=[
         *("81.repaired.subset", "81.repaired.room", "90.same", "90"),
-        *("lemma2.inside", "76.repaired.met", "31.lower.class", "31.upper", "32"),
+        *("lemma2.inside", "31.lower.built", "31.upper", "32"),
     ],
 )

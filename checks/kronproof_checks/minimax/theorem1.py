@@ -64,7 +64,8 @@ paper.claim(
     "theorem1.scale",
     "0 < 4*r^2*level/(t*P) < r^2*Min(1, r^2/(2*K*P))",
     given=["t < 1", f"0 <= level <= {CEILING}"],
-    note="The ε′ that is chosen for the error `level` must meet (30).",
+    provenance="ours",
+    note="The paper does not state this. The ε′ that it chooses for an error must meet (30).",
 )
 AT_THE_RISK = [*RATE_77, TWO_ROWS, RANGE_30, matched("risk")]
 SLOPE = "16*N*K*P*Sigma_x/(2*(1 - t)*P/r^2*r^2*sigma^2)"

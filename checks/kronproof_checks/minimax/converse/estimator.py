@@ -62,8 +62,7 @@ claim(
 )
 paper.definition(
     "footnote8",
-    'We read "i.i.d." as (25) has it, of the nonzero entries. All p entries of a sample are not '
-    "independent, since exactly s are nonzero, and the approximation does not need that.",
+    'We read "i.i.d." as (25) has it, of the nonzero entries.',
     provenance="ours",
 )
 paper.definition("57", "ã_l = (p₁/Ns) Σ_n Σ_j x′_(k,j),l y′_(n,j).")

@@ -34,7 +34,13 @@ CASE |= {"g": [[f"Draw(Rademacher(), {n})" for n in (1, 2, 3)]], "coherence": 0}
 at_random = partial(paper.claim, vars={"g": DRAWN}, case=CASE.copy())
 
 paper.definition("70", "L_k = 2^⌊c₁(m_k − 1)p_k − ½ log₂ 2K⌋.")
-paper.claim("70.count", "2^floor(mode_bits) >= 1", given=[*RATE_77, "m_k >= 2"])
+paper.claim(
+    "70.count",
+    "2^floor(mode_bits) >= 1",
+    given=[*RATE_77, "m_k >= 2"],
+    provenance="ours",
+    note="The paper does not state this. L_k must count a set.",
+)
 paper.definition("71", "A generating matrix has (m_k − 1) × p_k entries ±1/(r^(1/K) √(m_k − 1)).")
 paper.claim("71.column", "(m_k - 1)*entry^2 == 1/r^(2/K)")
 at_random(

@@ -32,7 +32,9 @@ EACH_MODE, EACH_MEMBER = ("k", 1, "K"), ("l", 1, "L")
 
 
 counts = quantity("counts", "the L_k", shape=(K,), integer=True, positive=True)
-paper.definition("70.counts", "L_k, rounded up.", states=each_mode(f"counts[k] == {COUNT}"))
+paper.definition(
+    "70.counts", "L_k, rounded up.", states=each_mode(f"counts[k] == {COUNT}"), provenance="ours"
+)
 
 
 def in_mode(k: Symbol) -> dict[str, Expr]:
@@ -234,4 +236,10 @@ claim(
     f"closest2 >= {LOWER}",
     given=SPREAD,
     uses=["31.lower.pairs", *extremes.bounded("closest2", LOWER)],
+)
+claim(
+    "31.lower.built",
+    f"closest2 >= {LOWER}",
+    given=[*RATE_77, TWO_ROWS, AT_MOST, ENOUGH],
+    uses=["76.repaired.met", "31.lower.class"],
 )

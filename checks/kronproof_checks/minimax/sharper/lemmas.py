@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from kronproof import Use, chain, use
-from kronproof.audit.chains import Chain
-from kronproof_checks.minimax import extremes, lemma1
+from kronproof import chain, use
+from kronproof_checks.minimax import extremes
 from kronproof_checks.minimax.channel import (
     D_0,
     DISTANCE2,
@@ -16,7 +15,7 @@ from kronproof_checks.minimax.channel import (
 from kronproof_checks.minimax.packing import generators, members
 from kronproof_checks.minimax.packing.generators import BETA, ENTRIES, meets_76
 from kronproof_checks.minimax.packing.radius import D_L
-from kronproof_checks.minimax.setting import TOLD_X, TWO_ROWS, paper, renamed, throughout
+from kronproof_checks.minimax.setting import TOLD_X, TWO_ROWS, paper, throughout
 from kronproof_checks.minimax.sparse import frobenius, information, memoryless
 from kronproof_checks.minimax.sparse.frobenius import over_supports
 from kronproof_checks.minimax.sparse.memoryless import TRACE, over_pairs
@@ -101,48 +100,32 @@ paper.sharpen(
 SIZES = {"alpha": "entry", "entries": f"({ENTRIES})", "count": "L_k", "beta": f"({BETA})"}
 DRAWN = SIZES | {"a[l, i]": "draw[l, i]"}
 TAIL = "2*exp(-t^2*(m_k - 1)*p_k/2)"
-paper.cited(
-    "76.sharpened.gilbert",
-    "Gilbert's greedy code, for any relation between words that sign changes preserve: "
-    "MacWilliams and Sloane, The Theory of Error-Correcting Codes, chapter 1",
-    states=f"{lemma1.SOME_CLOSE} < 1",
-    given=[*lemma1.SIGNS, lemma1.each_pair(f"{lemma1.PAIR_TAIL} <= q"), "(count - 1)*q < 1"],
-    vars=lemma1.TYPES,
+MET, RATE = "76.repaired.met.sharpened", "c1 < t^2/(4*log(2))"
+at_the_rate = partial(
+    paper.claim,
+    given=["m_k >= 2", RATE, "L_k == ceiling(2^mode_bits)"],
+    case=generators.CASE | {"K": 2, "c1": "0.01"},
 )
-
-
-def room_for(label: str, rate: list[str], small: Chain, *why: str | Use) -> None:
-    """Each mode has matrices that meet (76) at this rate, since `small` is then below 1."""
-    given = ["m_k >= 2", *rate, "L_k == ceiling(2^mode_bits)"]
-    claim = partial(paper.claim, given=given, case=generators.CASE | {"K": 2, "c1": "0.01"})
-    claim(f"{label}.small", small)
-    uses: list[str | Use] = ["76.repaired.draw", f"{label}.small", *why]
-    claim(f"{label}.chance", f"Prob(not {meets_76('draw')}) < 1", uses=uses)
-    uses = ["76.repaired.draw", "76.repaired.least", f"{label}.chance"]
-    claim(f"{label}.outcome", f"{generators.fails('best')} < 1", uses=uses)
-    claim(f"{label}.mode", meets_76("best"), uses=[f"{label}.outcome"])
-    each = members.in_each_mode(f"{label}.mode", **members.BEST)
-    paper.sharpen(
-        label.removesuffix(".sharpened"), given=[*rate, TWO_ROWS], uses=["70.counts", each]
-    )
-
-
-room_for(
-    "76.repaired.met.sharpened",
-    ["c1 < t^2/(4*log(2))"],
+at_the_rate(
+    f"{MET}.small",
     chain(f"L_k*(L_k - 1)/2*{TAIL}")
     .le(f"(2^mode_bits)^2*{TAIL}")
     .eq("exp((2*log(2)*c1 - t^2/2)*(m_k - 1)*p_k)/K")
     .lt(1),
-    use("68.pairs", DRAWN),
 )
-room_for(
-    "76.repaired.met.sharpened.sharpened",
-    ["K >= 2", "c1 < t^2/(2*log(2))"],
-    chain(f"(L_k - 1)*{TAIL}")
-    .le(f"2^mode_bits*{TAIL}")
-    .eq("exp((log(2)*c1 - t^2/2)*(m_k - 1)*p_k)*sqrt(2/K)")
-    .lt(1),
-    use("67.pairs", DRAWN),
-    use("76.sharpened.gilbert", DRAWN | {"q": renamed(lemma1.HOEFFDING, SIZES)}),
+at_the_rate(
+    f"{MET}.chance",
+    f"Prob(not {meets_76('draw')}) < 1",
+    uses=["76.repaired.draw", f"{MET}.small", use("68.pairs", DRAWN)],
+)
+at_the_rate(
+    f"{MET}.outcome",
+    f"{generators.fails('best')} < 1",
+    uses=["76.repaired.draw", "76.repaired.least", f"{MET}.chance"],
+)
+at_the_rate(f"{MET}.mode", meets_76("best"), uses=[f"{MET}.outcome"])
+paper.sharpen(
+    "76.repaired.met",
+    given=[RATE, TWO_ROWS],
+    uses=["70.counts", members.in_each_mode(f"{MET}.mode", **members.BEST)],
 )

@@ -133,7 +133,7 @@ paper.claim(
     given=SETTING_5,
     uses=[
         *("81.repaired.subset", "81.repaired.room", "47.closed", "lemma5.class"),
-        *("76.repaired.met", "31.lower.class", "31.upper.class", "49"),
+        *("31.lower.built", "31.upper.class", "49"),
     ],
     note="The class serves up to equality in (47), as Lemma 5 does not ask for the neighbourhood.",
 )

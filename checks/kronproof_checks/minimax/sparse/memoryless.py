@@ -33,7 +33,7 @@ TYPES |= dict.fromkeys("ab", "real[1..count, 1..count]")
 CASE = supports.CASE | {"z": [["Draw(Normal(0, 1), 2)"]]}
 CASE |= dict.fromkeys(("w", "y", "y2"), channel.GAUSSIAN) | {name: [[1]] for name in "FGABab"}
 ours = partial(paper.claim, vars=TYPES, case=CASE, provenance="ours")
-cited = partial(paper.cited, vars=TYPES)
+cited = partial(paper.cited, vars=TYPES, provenance="ours")
 BOOK = "Polyanskiy and Wu, Information Theory: From Coding to Learning"
 
 

@@ -115,7 +115,12 @@ ours(
 
 # The paper's model.
 quantity("support_count", "the number of supports", *setting.CLASS, integer=True, positive=True)
-quantity("separable", "0 under (23), and 1 under (24)", *setting.CLASS, integer=True)
+quantity(
+    "separable",
+    "0 under (23), and 1 under (24), where s is a product of numbers s_k ≤ p_k",
+    *setting.CLASS,
+    integer=True,
+)
 for name, meaning, type in [
     ("selections", "the supports", f"matrix({ATOMS}, s, (n, 1, support_count))"),
     ("picked", "the support of each sample", "random integer[1..N]"),

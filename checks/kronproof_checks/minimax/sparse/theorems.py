@@ -28,7 +28,14 @@ paper.claim(
     .le(f"36*{SLOPE}/(P*t/(4*r^2))*risk", uses=[use("44.c2", {"level": "risk"})]),
     given=AT_THE_RISK,
 )
-paper.claim("45.size", "log2(L) >= bits", given=lemmas.CONSTANTS, uses=["lemma2.size"])
+paper.claim(
+    "45.size",
+    "log2(L) >= bits",
+    given=lemmas.CONSTANTS,
+    uses=["lemma2.size"],
+    provenance="ours",
+    note="The paper does not state this. (45) needs it.",
+)
 FROM_SAMPLES = f"(1 - t)/4*({SCALE}*(bits - 2))"
 paper.claim("45", f"risk >= {FROM_SAMPLES}", given=AT_THE_RISK, uses=["44", "45.size"])
 paper.claim(
