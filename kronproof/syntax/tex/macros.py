@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kronproof.logic.errors import ClaimError
 from kronproof.syntax.tex.branches import CHOICES, NO_VALUE, STARRED, chosen
+from kronproof.syntax.tex.counts import Counts
 from kronproof.syntax.tex.tokens import SPACE, Stream, Token, spelling, tokenize
 from kronproof.syntax.tex.vocabulary import COMMON_MACROS, FIXED
 
@@ -77,6 +78,7 @@ class Expander:
     def __init__(self, macros: dict[str, Macro] | None = None) -> None:
         self.macros = dict(_common_macros() if macros is None else macros)
         self.switches = {r"\iftrue": True, r"\iffalse": False, r"\ifmmode": True}
+        self.counts = Counts(lambda token: spelling(self._meaning(token).body))
         self.commands: dict[str, Callable[[Token, Stream], Iterable[Token] | None]] = {
             **dict.fromkeys(_NEW_COMMANDS, self._new_command),
             **dict.fromkeys((r"\def", r"\gdef", r"\edef", r"\xdef"), self._def),
@@ -88,6 +90,7 @@ class Expander:
             r"\expandafter": self._expand_after,
             r"\DeclareMathOperator": self._operator,
             r"\newif": self._new_switch,
+            r"\newcount": self.counts.declare,
         }
         self._count = 0
 
@@ -143,12 +146,23 @@ class Expander:
         elif name == r"\csname":
             letters = (self._meaning(x).body for x in stream.until(r"\endcsname"))
             return Macro([Token("\\" + spelling(chain.from_iterable(letters)))])
-        elif name in self.switches or name in (*_COMPARISONS, r"\else", r"\fi"):
-            holds = self._compare(stream) if name in _COMPARISONS else self.switches.get(name)
-            if name != r"\fi" and not holds:
+        elif (is_kept := self._keeps_branch(name, stream)) is not None:
+            if not is_kept:
                 self._skip_branch(stream)
             return Macro(())
+        elif name in self.counts.values:
+            self.counts.follow(name, stream)
         return self.macros.get(name)
+
+    def _keeps_branch(self, name: str, stream: Stream) -> bool | None:
+        """Whether what follows is typeset. None if the command is no conditional that is known."""
+        if name in _COMPARISONS:
+            return self._compare(stream)
+        if name == r"\ifnum":
+            return self.counts.compare(stream)
+        if name == r"\ifdefined":
+            return stream.word() in self.macros
+        return name == r"\fi" if name in (r"\else", r"\fi") else self.switches.get(name)
 
     def _meaning(self, token: Token) -> Macro:
         return self.macros.get(token.text) or Macro([token])
@@ -275,9 +289,9 @@ _DOCUMENT_COMMANDS = (r"\NewDocumentCommand", r"\RenewDocumentCommand", r"\Decla
 _DELIMITERS = (r"\DeclarePairedDelimiter", r"\DeclarePairedDelimiterX")
 _UNDEFINED = (r"\undefined", r"\@undefined", r"\UnDeFiNeD")
 _COMPARISONS = (r"\if", r"\ifx")
-_UNKNOWN_TESTS = (r"\ifnum", r"\ifdim", r"\ifdefined", r"\ifcase", r"\ifodd", r"\ifcsname")
-_TESTS = (*_COMPARISONS, *_UNKNOWN_TESTS)
-_INNER = (*_UNKNOWN_TESTS, r"\setbox", r"\sbox", r"\ooalign")
+_OTHER_TESTS = (r"\ifnum", r"\ifdim", r"\ifdefined", r"\ifcase", r"\ifodd", r"\ifcsname")
+_TESTS = (*_COMPARISONS, *_OTHER_TESTS)
+_INNER = (*_OTHER_TESTS, r"\setbox", r"\sbox", r"\ooalign")
 _DISPLAY_WORDS = ("equation", "align", "aligned", "eqnarray", "gather", "multline", r"\[")
 
 
