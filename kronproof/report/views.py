@@ -51,7 +51,7 @@ class PaperViews:
             forms = {result: wording.PROVENANCES[result.provenance]}
             forms.setdefault(self.report.repaired(result.label), "as repaired")
             for name, form in wording.our_forms(self.report, result.label):
-                forms.setdefault(form, "by our route" if name == "as printed" else name)
+                forms.setdefault(form, "by our route" if name.startswith("as ") else name)
             graphs |= dict.fromkeys(forms, forms) | graphs
         return graphs
 

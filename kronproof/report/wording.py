@@ -18,7 +18,7 @@ _ASSUMPTIONS = {
     "definition": "definition",
     "slot": "in",
 }
-RECONSTRUCTION = "This rests on our reconstruction, and is not an error of the authors."
+RECONSTRUCTION = "This rests on our reading of the text, and is not an error of the authors."
 
 LEGEND = (
     'A result is "true" if some proof reaches its statement, ours included, and "(tested)" marks '
@@ -69,8 +69,9 @@ def outcome(result: Result) -> str:
 def our_forms(report: Report, label: str) -> list[tuple[str, Result]]:
     """The steps of ours that bear on a main result, each after what it is."""
     conclusion = next(x for x in report.conclusions if x.label == label)
+    same = "as reconstructed" if report[label].provenance == "reconstructed" else "as printed"
     labels = {
-        "as printed": conclusion.reached_by if conclusion.reached_by != label else None,
+        same: conclusion.reached_by if conclusion.reached_by != label else None,
         "restated": report.repairs[label] if is_restated(report, report[label]) else None,
         "sharpened": f"{label}.sharpened",
     }

@@ -9,6 +9,7 @@ from kronproof.audit.replay import ConfirmPaper
 from kronproof.report import html, latex, markdown
 from kronproof.report.data import report_json
 from kronproof.report.terminal import summary
+from kronproof.report.wording import our_forms_text
 from tests.report.reading import written
 
 
@@ -116,6 +117,13 @@ def test_another_proof_must_need_no_further_hypothesis(paper, given, is_reached)
     conclusion = concluded(paper)
     assert conclusion.reached_by == ("ours" if is_reached else None)
     assert conclusion.truth == ("true" if is_reached else "unknown")
+
+
+@pytest.mark.parametrize("provenance", ["printed", "reconstructed"])
+def test_our_route_to_a_reconstruction_is_not_said_to_reach_what_is_printed(paper, provenance):
+    paper.claim("lemma", "x^2 > -1", uses=["1"], headline="Lemma", provenance=provenance)
+    paper.claim("ours", "x^2 > -1")
+    assert our_forms_text(paper.verify(), "lemma") == f"as {provenance}: established (ours)"
 
 
 def test_a_proof_for_integers_does_not_reach_a_statement_about_reals(paper):

@@ -20,8 +20,8 @@ ARGUMENTS: Findings = {
     ("theorem1.constants",): "The proofs quote Lemma 2 with t′ for t′², so they give Theorems 1 "
     "to 3 and Corollary 1 only for c₁ < (1 − t)²/(8 log 2). The scaling is unaffected, and our "
     "sharper bound gives all four as printed, for m_k ≥ 2.",
-    ("122.a", "122.class"): "(122) takes s_k ε′/r² ≤ 1, which (47) does not give. Frobenius norms "
-    "prove (49) on the whole range.",
+    ("122.a", "122.class"): "Step (a) of (122) bounds its second sum in a way that needs "
+    "s_k ε′/r² ≤ 1, which (47) does not give. Frobenius norms prove (49) on the whole range.",
     ("theorem4.converse",): "(51) shrinks the class until answering I meets (52), so Theorem 4 "
     "does not show that Corollary 1 is tight. In some cases our sharper upper and lower bounds "
     "agree to a constant, which bears out the paper's claim.",

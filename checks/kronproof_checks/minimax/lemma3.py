@@ -173,7 +173,8 @@ paper.erratum(
 paper.erratum(
     "lemma3",
     "Lemma 3, which the paper takes from Jung et al., prints 𝒟 for 𝒳(D₀, r). Section II-A defines "
-    "the class inside 𝒳(D₀, r), and every use of the lemma has it there. Read so, it is true.",
+    "the class inside 𝒳(D₀, r), and the class to which the paper applies the lemma lies there. "
+    "Read so, it is true.",
     repair="information >= log(L)/2 - log(2)",
     given=INSIDE,
 )

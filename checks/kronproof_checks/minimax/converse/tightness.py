@@ -34,7 +34,8 @@ paper.claim(
     given=[*RANGE_51, f"unit_columns{A}", f"unit_columns{B}", f"{RADIUS} < r"],
     provenance="ours",
     note="The paper does not state this. Theorem 4 is for the D that satisfy (50), which would "
-    'have to fill the ball of Corollary 1 to show that "our obtained lower bounds are tight".',
+    'have to fill the ball of Corollary 1 to show that "our obtained lower bounds are tight in '
+    'some cases".',
 )
 BALL = {"s": 1, "sigma": "0.4", "r": 1, "N": 10**6, "r1": "0.0008", "r2": "0.0008"}
 paper.erratum(

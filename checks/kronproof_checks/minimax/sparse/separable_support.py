@@ -94,7 +94,7 @@ basis = np.eye(5, dtype=int)
 each = {"m": 5, "used": 4, "R": basis[:, :4], "E": basis[:, [4] * 4], "E2": basis[:, [3, 0, 1, 2]]}
 paper.erratum(
     "122.a",
-    "The second sum takes s_k ε′/r² ≤ 1 for each k, and (47) gives only ε′/r² ≤ 1.",
+    "The bound on the second sum needs s_k ε′/r² ≤ 1 for each k, and (47) gives only ε′/r² ≤ 1.",
     witness={"K": 2, "s": 16, "eta0": "sqrt(0.19)", "nu0": "0.9", "length": 1}
     | {"rip_norm": "sqrt(3/2)"}
     | {name: [x, x] for name, x in each.items()},
