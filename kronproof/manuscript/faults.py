@@ -49,7 +49,8 @@ def fault(case: Case) -> Outcome | None:
         return None
     needs_no_context = question.is_context_whole or not any(x.is_atom for x in walk(link))
     case.deadline.share = case.deadline.used + _FAULT_SHARE
-    found = chain(_echoed(case), _corrections(case), _misnamed(case))
+    proposed = chain(_echoed(case), _corrections(case), _misnamed(case))
+    found = ((setting, edit) for setting, edit in proposed if not _undoes_a_shift(link, edit))
     setting, edit = (None, None) if _is_one_change(question) else next(found, (None, None))
     case.deadline.share += _FAULT_SHARE  # for excuses
     if not (edit or needs_no_context) or (not question.is_context_whole and _is_excused(case)):
@@ -72,6 +73,13 @@ def _is_one_change(question: Question) -> bool:
     link = question.statement
     is_alone = link.text == "=" and not any(question.neighbours)
     return is_alone and any(x.kind == "sign" and len({*x.link.args}) == 1 for x in edits(link))
+
+
+def _undoes_a_shift(link: Expression, edit: Edit) -> bool:
+    """Whether it changes a shifted index over a set. The shift may permute it, as in a group."""
+    members = {x.args[1] for x in walk(link) if x.op is Op.OVER}
+    shifted = (x for x in edit.old.args if x.op is Op.ADD)
+    return edit.kind == "index" and not members.isdisjoint(walk(*shifted))
 
 
 def _with_all_facts(case: Case) -> Setting:
@@ -216,7 +224,7 @@ def _likely_edits(
 ) -> Iterator[tuple[Edit, Setting]]:
     """First those that make it exact, since many an edit mends an inequality widely."""
     floors = case.tried(setting)[1] | case.tried(setting.coarsened())[1]
-    tight = tuple(map(_as_equation, setting.hypotheses))
+    is_exact_as_printed = setting.link.text != "=" and _is_exact(setting, floors)
     inexact = []
     for edit in candidates:
         is_a_turn = edit.kind == "relation" and not turns_back(case.question)
@@ -228,9 +236,9 @@ def _likely_edits(
             continue
         case.deadline.check()
         mended = setting._replace(link=setting.applied(edit.link))
-        exact = mended._replace(link=mended.link._replace(text="="), hypotheses=tight)
-        exact = exact.coarsened() if tight else exact
-        if Trial(exact.link, exact.hypotheses).holds(floors):
+        if _changes_a_denominator(setting, mended):
+            continue
+        if _is_exact(mended, floors) and (edit.kind == "relation" or not is_exact_as_printed):
             if case.follows(mended):
                 yield edit, mended
         elif mended.link.text != "=" and _may_leave_room(edit, setting):
@@ -240,6 +248,20 @@ def _likely_edits(
                 if edit.kind == "relation" or min(margins) < _TIGHT:
                     inexact.append((median(margins), edit, mended))
     yield from (found[1:] for found in sorted(inexact, key=lambda found: found[0]))
+
+
+def _is_exact(setting: Setting, floors: Floors) -> bool:
+    """Whether its sides are equal where its hypotheses leave no room."""
+    tight = tuple(map(_as_equation, setting.hypotheses))
+    exact = setting._replace(link=setting.link._replace(text="="), hypotheses=tight)
+    exact = exact.coarsened() if tight else exact
+    return bool(Trial(exact.link, exact.hypotheses).holds(floors))
+
+
+def _changes_a_denominator(setting: Setting, mended: Setting) -> bool:
+    """One whose sign is a hypothesis, which was not meant for the edited link."""
+    old, new = ({x.args[1] for x in walk(y.link) if x.op is Op.DIV} for y in (setting, mended))
+    return any(x.args[0].op is Op.ADD and x.args[0] in old - new for x in setting.hypotheses)
 
 
 def _has_a_generic_constant(link: Expression) -> bool:

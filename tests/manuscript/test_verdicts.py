@@ -31,6 +31,7 @@ def last(tmp_path):
         r"\[ (a \oplus b)(1 + c) \le (a \oplus b) c + (a \oplus b) \]",
         r"\[ \sum_{k \in S} (c a_k + b_k) = c \sum_{j \in S} a_j + \sum_{k \in S} b_k \]",
         r"\[ \sum_{t=1}^T (x_{t+1} - x_t) = x_{T+1} - x_1 \]",
+        r"\[ \sum_{(i,j) \in M} a_i + b_j = \sum_{(i,j) \in M} (b_j + a_i) \]",
         r"\[ \E[c X + Y] = c \E[X] + \E[Y] \]",
         r"\[ \int (f + 2g) \, d\mu = \int f \, d\mu + 2 \int g \, d\mu \]",
         r"\[ \|x - y\|^2 = \|x\|^2 - 2 \langle x, y \rangle + \|y\|^2 \]",
@@ -230,6 +231,11 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
         r"Let $a_1 = 2 b$. Then \[ a_2 = 2 b \]",
         r"\[ 2 a_t + b = b + 2 a_{t+1} \]",
         r"Let $a < b$ and $b < a$. Then \[ a + b \le a b \]",
+        r"\[ \frac{\|A\| \|B\|}{1 - \|A\| \|B\|} \|A\| + \|A\|"
+        r"\le \frac{\frac12}{1 - \frac12} \|A\| + \|A\| \]",
+        r"Put \[ P_i = \sum_{j \in G} Y_{i,j}. \] Take $X_{i,j} = Y_{i,j-i}$. Then"
+        r"\[ \sum_{j=1}^m X_{i,j} = \sum_{j \in G} Y_{i,j-i} = P_i \]",
+        r"Let $m \le u_1$ and $m \le u_2$. Then \[ (u_1 - u_2)^2 \ge 2 (u_1 - m)^4 \]",
     ],
 )
 def test_neither_proved_nor_flagged(last, body):

@@ -29,9 +29,15 @@ def continues_into(term: Sequence[Item], later: Sequence[list[Item]]) -> bool:
     binding = [
         x for x in term if x.mark == r"\sum" or (x.role is Role.NAME and x.text in known.EXTREMES)
     ]
-    firsts = {x for operator in binding for x in symbols_in(operator.below or ())[:1]}
+    indices = {x for operator in binding for x in _indices_under(operator)}
     scripted = {x.text for operator in binding for x in operator.below or () if x.below}
-    return bool(firsts & unbound(_without_iterates(later[0], scripted)))
+    return bool(indices & unbound(_without_iterates(later[0], scripted)))
+
+
+def _indices_under(operator: Item) -> Sequence[Expression]:
+    """The first letter, or each one of a pair such as `(i, j)`."""
+    below = operator.below or ()
+    return symbols_in(below[:1]) if below and below[0].text == ROUND else symbols_in(below)[:1]
 
 
 def _without_iterates(items: Sequence[Item], kept: Collection[str]) -> list[Item]:
