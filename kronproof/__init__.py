@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kronproof.audit.results import Report as Report
     from kronproof.audit.results import Result as Result
     from kronproof.audit.run import prove as prove
+    from kronproof.audit.sections import Section as Section
     from kronproof.audit.simulation import simulated as simulated
     from kronproof.audit.steps import Step as Step
     from kronproof.audit.steps import Use as Use
@@ -52,6 +53,7 @@ _NAMES = {
     "audit.paper": ["Paper"],
     "audit.results": ["Report", "Result"],
     "audit.run": ["prove"],
+    "audit.sections": ["Section"],
     "audit.simulation": ["simulated"],
     "audit.steps": ["Step", "Use", "use"],
     "derive.bound": ["Bound"],

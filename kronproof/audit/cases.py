@@ -18,7 +18,7 @@ from kronproof.audit.errors import naming
 from kronproof.audit.names import name_of, read_value
 from kronproof.audit.paper import Paper
 from kronproof.audit.stated import as_decimal
-from kronproof.audit.steps import Options, Step
+from kronproof.audit.steps import Options, Step, by_name
 from kronproof.logic import TRUE, Claim, ClaimError, Term
 
 Case = Mapping[Any, Any]  # values, keyed by symbols or by their names
@@ -43,7 +43,8 @@ def adding(
 
     def decorate(function: Function) -> Step:
         with naming(f"step {label}"):
-            read = paper.names.state(statement, options.get("given", ()), options.get("vars", {}))
+            types = by_name(options.get("vars", {}))
+            read = paper.names.state(statement, options.get("given", ()), types)
             named = [{name_of(x): case[x] for x in case} for case in cases]
             test = kind(function, read.claim.without_lets(), named, **settings)
         # Under the author's name, a worker finds the test by importing the author's module.

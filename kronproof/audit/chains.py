@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from kronproof.logic import ClaimError, Term, apply, conjunction
+from kronproof.logic import INTEGER, ClaimError, Term, apply, conjunction
 from kronproof.syntax.scope import Scope, Source
+
+Range = tuple[Any, Source, Source]  # an index, and its first and last value
 
 
 @runtime_checkable
@@ -42,6 +44,25 @@ class Relation(NamedTuple):
 
     def build(self, *terms: Term) -> Term:
         return apply(self.op, *terms)
+
+
+class Throughout(NamedTuple):
+    """A statement at every index of a range."""
+
+    statement: Source
+    range: Range
+
+    @property
+    def parts(self) -> tuple[Source, ...]:
+        inside = self.statement.parts if isinstance(self.statement, Composite) else [self.statement]
+        return *inside, *self.range
+
+    def build(self, *terms: Term) -> Term:
+        *inside, index, lower, upper = terms
+        if (index.op, index.sort) != ("variable", INTEGER):
+            raise ClaimError(f"the index {index} must be an integer variable")
+        body = self.statement.build(*inside) if isinstance(self.statement, Composite) else inside[0]
+        return apply("All", body, index, lower, upper)
 
 
 class Link(NamedTuple):

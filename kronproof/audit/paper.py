@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar, Unpack, cast, get_args
 
-from kronproof.audit.chains import Chain
+from kronproof.audit.chains import Chain, Range, Throughout
 from kronproof.audit.checks import Check, Property
 from kronproof.audit.errors import naming, require_choice
 from kronproof.audit.findings import WEIGHTS, RootCause, Weight
@@ -14,7 +15,8 @@ from kronproof.audit.origins import register
 from kronproof.audit.record import Record, check_options
 from kronproof.audit.results import Report
 from kronproof.audit.run import verify
-from kronproof.audit.steps import Erratum, Options, Step
+from kronproof.audit.sections import Section
+from kronproof.audit.steps import Erratum, Options, Step, Use, by_name, use
 from kronproof.kernel.argument.steps import Fault
 from kronproof.logic import ClaimError
 from kronproof.syntax.scope import Source
@@ -39,9 +41,14 @@ class Paper(Record):
         self.declare(*symbols)
 
     def declare(self, *symbols: Any, **types: str) -> None:
-        """Let text name these SymPy symbols, and variables of these types: `n="integer"`."""
+        """Let text name these SymPy symbols, and variables of these types: `n="integer"`.
+
+        Types may also come as a mapping, in which a key can hold several names: `{"i j": "real"}`.
+        """
         for symbol in symbols:
-            if self.names.symbols.get(name_of(symbol)) != symbol:
+            if isinstance(symbol, Mapping):
+                self.declare(**by_name(symbol))
+            elif self.names.symbols.get(name_of(symbol)) != symbol:
                 self.names.require_new(name_of(symbol))
                 self.names.symbols[name_of(symbol)] = symbol
         for name, type in types.items():
@@ -98,8 +105,25 @@ class Paper(Record):
         self.names.quantities[name] = Opaque(name, meaning, independent, original, at or {})
         return symbol
 
-    def claim(self, label: str, statement: Source, **options: Unpack[Options]) -> Step:
-        """A step for the kernel. A chain becomes a step for each link, and one for the whole."""
+    def section(self, label: str = "", **options: Unpack[Options]) -> Section:
+        """Steps that share these options, and whose labels may continue this one."""
+        return Section(self, "", {}).section(label, **options)
+
+    def claim(
+        self,
+        label: str,
+        statement: Source,
+        *,
+        for_all: Range | Sequence[Range] = (),
+        **options: Unpack[Options],
+    ) -> Step:
+        """A step for the kernel. A chain becomes a step for each link, and one for the whole.
+
+        With `for_all=(k, lower, upper)`, or a list of such ranges with the innermost first, the
+        step says that the statement holds throughout. Its `uses` prove it at any one place.
+        """
+        if for_all:
+            return self._throughout(label, statement, for_all, options)
         if not isinstance(statement, Chain):
             return self.add(label, "claim", statement, options)
         with naming(f"step {label}"):
@@ -148,7 +172,8 @@ class Paper(Record):
         def as_property(test: Callable[..., Any]) -> Property:
             if states is None:
                 return Property(test, cases)
-            read = self.names.state(states, options.get("given", ()), options.get("vars", {}))
+            types = by_name(options.get("vars", {}))
+            read = self.names.state(states, options.get("given", ()), types)
             return Property(test, cases, read.claim.without_lets())
 
         return self._adding(label, text, states, options, as_property)
@@ -187,7 +212,7 @@ class Paper(Record):
         step = self._own(step)
         with naming(f"step {step.label}"):
             require_choice("kind", kind, get_args(Fault))
-            points = [point for point in (witness, at_scale) if point is not None]
+            points = [by_name(point) for point in (witness, at_scale) if point is not None]
             if step.label in self.errata:
                 raise ClaimError("it has an erratum already")
             if (points or kind in ("false", "gap")) and step.kind not in ("claim", "check"):
@@ -197,7 +222,7 @@ class Paper(Record):
             if points and (kind == "loose" or type(step.check) is Check):
                 raise ClaimError("a loose step and a check take no witness")
             read = (lambda value: value) if step.check else read_value
-            witnesses = tuple({name_of(x): read(point[x]) for x in point} for point in points)
+            witnesses = tuple({name_of(x): read(y) for x, y in point.items()} for point in points)
         self.errata[step.label] = Erratum(sentence, kind, witnesses)
         return self.repair(step, repair, **changes) if repair is not None or changes else None
 
@@ -257,6 +282,31 @@ class Paper(Record):
         if isinstance(step, Step) and step.paper is not self:
             raise ClaimError(f"step {step.label} belongs to {step.paper.name}: record it there")
         return self[step] if isinstance(step, str) else step
+
+    def _throughout(self, label: str, statement: Source, ranges: Any, options: Options) -> Step:
+        """Prove the statement at one place, as `LABEL.each`, and then over one range at a time."""
+        with naming(f"step {label}"):
+            check_options(options)
+            ranges = ranges if isinstance(ranges[0], list | tuple) else [ranges]
+            if any(len(each) != 3 for each in ranges):
+                raise ClaimError("write for_all=(k, lower, upper), or a list of such ranges")
+
+        def within(ranges: Sequence[Range]) -> Options:
+            limits = (f"{lower} <= {index} <= {upper}" for index, lower, upper in reversed(ranges))
+            return {**options, "given": [*limits, *options.get("given", ())], "headline": ""}
+
+        uses = [x if isinstance(x, Use) else Use(x) for x in options.get("uses", ())]
+        is_instance = len(uses) == 1 and not uses[0].for_all and not isinstance(statement, Chain)
+        if not is_instance:
+            uses = [use(self.claim(f"{label}.each", statement, **within(ranges)))]
+        statement = statement.ends if isinstance(statement, Chain) else statement
+        for position, limits in enumerate(ranges, 1):
+            outer, statement = ranges[position:], Throughout(statement, limits)
+            name = f"{label}.each.{name_of(outer[0][0])}" if outer else label
+            own: Options = {"uses": [replace(uses[0], for_all=tuple(limits))]}
+            step = self.claim(name, statement, **(within(outer) if outer else options) | own)
+            uses = [use(step)]
+        return step
 
     def _vary(self, step: Step | str, suffix: str, statement: Source, changes: Options) -> Step:
         step = self._own(step)

@@ -1,12 +1,12 @@
 """What is recorded of one paper: all that a run needs."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from kronproof.audit.errors import naming, require_choice, unknown
 from kronproof.audit.findings import RootCause
 from kronproof.audit.names import Names, name_of, read_value
-from kronproof.audit.steps import Erratum, Options, Step, Use, is_ours
+from kronproof.audit.steps import Erratum, Options, Step, Use, by_name, is_ours
 from kronproof.kernel.argument.steps import Kind, Provenance
 from kronproof.logic import ClaimError
 from kronproof.syntax.scope import Source
@@ -36,6 +36,8 @@ class Record:
             if label in self.steps:
                 raise ClaimError("the label is used twice")
             fields: dict[str, Any] = dict(options)
+            fields |= {key: by_name(fields[key]) for key in fields.keys() & {"vars", "case"}}
+            options = cast(Options, dict(fields))
             fields.pop("example", None)
             if "case" in fields:
                 fields["case"] = {name_of(x): read_value(y) for x, y in options["case"].items()}

@@ -88,6 +88,7 @@ def use(
     for_all: tuple[Any, Source, Source] | None = None,
     for_any: Sequence[Any] = (),
     logical: bool = True,
+    **values: Any,
 ) -> Use:
     """An instance of a step, for `uses=`. It enters as "its hypotheses imply its conclusion".
 
@@ -99,12 +100,13 @@ def use(
         for_all: `(k, lower, upper)`, for one instance at each integer k of the range.
         for_any: A list of variables, for one instance at each of their values: a `ForAll`.
         logical: If false, the step counts towards standing but is no premise.
+        values: More of `at`, as in `use("12", x="2*y")`.
     """
     if for_all is not None and len(for_all) != 3:
         raise ClaimError("write for_all=(k, lower, upper)")
     if not isinstance(for_any, list | tuple):
         raise ClaimError('for_any takes a list of variables: write for_any=["x"]')
-    return Use(step, with_members(at), for_all, logical, tuple(for_any))
+    return Use(step, with_members({**at, **values}), for_all, logical, tuple(for_any))
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,15 @@ class Erratum:
     sentence: str
     kind: Fault
     witnesses: tuple[Mapping[str, Any], ...]
+
+
+def by_name(values: Mapping[Any, Any]) -> dict[Any, Any]:
+    """One entry for each name, where a key such as "A B" gives several names one value."""
+    return {
+        name: value
+        for key, value in values.items()
+        for name in (key.split() if isinstance(key, str) and "[" not in key else [key])
+    }
 
 
 def is_ours(label: str) -> bool:
