@@ -23,6 +23,7 @@ EXISTS = [
     "Exists(S == A*A.T and psd(S), S)",
     "Exists(ForAll(f(x) >= x^2 + c, x), f)",
     "Exists(f(x) > 0, x); f(p + 1) > 2",
+    "Exists(g(g(p)) == p + q, g); Exists(f(f(p)) == p + q, f)",
     "Exists(d > 0 and ForAll(Abs(x) >= d or Abs(3*x) < c, x), d); c > 0",
 ]
 FOR_ALL = [

@@ -16,6 +16,7 @@ from kronproof.logic import (
     body_at,
     conjuncts,
     fresh,
+    symbols,
 )
 from kronproof.search.moves import restated
 from kronproof.search.plan import Plan, in_turn
@@ -48,7 +49,8 @@ def by_name(state: GoalState) -> Iterator[Plan]:
     Nothing else guesses a function or a matrix that stands under a further quantifier.
     """
     show = state.show
-    if show.op == "or" and any(part.op == "Exists" for part in show.args[:-1]):
+    promised = (fact.args[-1] for fact in state.given if fact.op == "or")
+    if show.op == "or" and any(part.op == "Exists" for part in (*show.args[:-1], *promised)):
         yield Plan("otherwise", (show.args[-1],))
     for fact in (fact for fact in state.given if fact.op == "ForAll"):
         binders, body = _with_own_names(state, fact)
@@ -58,6 +60,9 @@ def by_name(state: GoalState) -> Iterator[Plan]:
             yield in_turn(*steps, restated(conjuncts([*others, body])))
     if show.op == "Exists" and _bind_a_function(binders := _with_own_names(state, show)[0]):
         yield in_turn(*(Plan("exhibit", (binder.args[1],)) for binder in binders))
+    elif show.op == "Exists" and _bind_a_function([show]):  # one that has another name
+        alike = (x for x in symbols(*state.given) if x.sort == show.args[1].sort)
+        yield from (Plan("exhibit", (function,)) for function in alike)
 
 
 def _with_own_names(state: GoalState, condition: Term) -> tuple[list[Term], Term]:
