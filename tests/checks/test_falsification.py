@@ -76,7 +76,13 @@ def standing(node, verdicts, known):
         ),
         ("classification", "theorem2.sharpened", "theorem2.sharpened.plane", "2*sigma/", "sigma/"),
         ("classification", "theorem3.sharpened", "gaussian.digamma", "+ 2", "+ 1"),
-        ("classification", "theorem3.sharpened", "theorem3.sharpened.sizes", "20", "10"),
+        (
+            "classification",
+            "theorem3.sharpened",
+            "theorem3.sharpened.exponent",
+            "<= -m1",
+            "<= -9*m1",
+        ),
     ],
 )
 def test_a_false_constant_costs_the_standing(nodes, paper, results, lemma, old, new):

@@ -13,18 +13,10 @@ from kronproof_checks.classification.setting import paper
 for _section in (
     *("model", "textbook", "lemma1", "lemma2", "angles"),
     *("theorem1", "theorem1_upper", "theorem1_converse", "theorem1_pair"),
-    *("theorem1_classes", "theorem1_limit"),
-    *("lemma4", "lemma3", "corollary1", "gap"),
+    *("theorem1_classes", "theorem1_limit", "lemma4", "lemma3", "corollary1", "gap"),
     *("theorem2", "theorem2_constant", "theorem2_orthonormal", "theorem2_dense"),
-    *("theorem3", "gaussian_matrices", "gaussian_products", "mixture"),
-    *(
-        "capacity_upper",
-        "capacity_net",
-        "capacity_checks",
-        "capacity_signal",
-        "capacity_lower",
-        "capacity",
-    ),
+    *("theorem3", "gaussian", "capacity_upper", "capacity_checks", "capacity_signal"),
+    *("capacity_lower", "capacity"),
     *("ksld2", "simulation", "experiments", "many_factors", "ledgers", "findings"),
 ):
     import_module(f"{__name__}.{_section}")

@@ -20,6 +20,8 @@ paper = Paper(
     "and not the one in IEEE J. Sel. Topics Signal Process. 12 (2018).",
     symbols=[m1, m2, n1, n2, sigma, L],
 )
+reconstructed = paper.section(provenance="reconstructed")
+ours = paper.section(provenance="ours")
 
 # Two classes, i and j.
 A_i, A_j = matrix("A_i", m1, n1), matrix("A_j", m1, n1)
@@ -50,9 +52,14 @@ def draws(rows: int, columns: int) -> list[list[str]]:
     return [[DRAW.format(next(_numbers)) for _ in range(columns)] for _ in range(rows)]
 
 
+def coin() -> str:
+    """A uniform number, independent of every other draw."""
+    return f"Draw(Uniform(0, 1), {next(_numbers)})"
+
+
 def at(formula: Basic | str, terms: Mapping[str, str]) -> str:
     """The formula as text, with these terms for its symbols and for members such as `a[l]`."""
-    return re.sub(r"\w+(\[l\])?", lambda name: terms.get(name[0], name[0]), str(formula))
+    return re.sub(r"\w+(\[[kl]\])?", lambda name: terms.get(name[0], name[0]), str(formula))
 
 
 def shape_of(*sizes: int) -> dict[str, int]:

@@ -23,7 +23,7 @@ from kronproof_checks.classification.dense import covariance_determinants
 from kronproof_checks.classification.lemma2 import CASE, CENTRED, DETERMINANTS
 from kronproof_checks.classification.setting import DRAW, Case, at, paper
 from kronproof_checks.classification.shapes import Shape, seeds, shapes
-from kronproof_checks.classification.textbook import NORMAL_PAIR, VECTORS, log_ratio
+from kronproof_checks.classification.textbook import NORMAL_PAIR, log_ratio, vectors
 from kronproof_checks.classification.theorem1 import V_i, V_ij, V_j, by_eigenvalues, volumes
 from kronproof_checks.classification.theorem1_upper import SPECTRA, halves_above, least
 
@@ -35,7 +35,9 @@ paper.cited(
 
 # A direct converse, from the overlap of two normal densities.
 NORMALS: Case = dict.fromkeys("UV", ((DRAW.format(1),),)) | dict.fromkeys("STw", ((1,),))
-on_normals = partial(paper.claim, vars=VECTORS, case=NORMALS | {"rows": 1}, provenance="ours")
+on_normals = partial(
+    paper.claim, vars=vectors.options["vars"], case=NORMALS | {"rows": 1}, provenance="ours"
+)
 claim = partial(paper.claim, provenance="ours")
 OVERLAP = f"Min(1, exp({log_ratio('U')}))"
 on_normals(
