@@ -13,6 +13,7 @@ from kronproof.kernel.smt import Problem
 from kronproof.kernel.solver import QUICK as QUICK
 from kronproof.kernel.solver import THOROUGH as THOROUGH
 from kronproof.logic import FALSE, INTEGER, TRUE, Term, negation, renamed_apart
+from kronproof.logic.interruption import checkpoint
 from kronproof.logic.registry import Registry
 
 _RUNGS = (5 * QUICK, 60 * QUICK)
@@ -74,6 +75,7 @@ class Facts:
         return self.enough.get(condition, math.inf) <= budget
 
     def _proves(self, condition: Term, budget: int) -> bool:
+        checkpoint()
         if sign_analysis(self.given).shows(condition):
             return True
         if budget > QUICK:

@@ -13,6 +13,7 @@ from kronproof.kernel.goal import Goal
 from kronproof.kernel.numbers import Value
 from kronproof.kernel.records import domain, formula
 from kronproof.logic import INTEGER, Declaration, Term, apply, number
+from kronproof.logic.interruption import checkpoint
 from kronproof.logic.operators import Operator
 from kronproof.logic.registry import Registry
 
@@ -135,6 +136,7 @@ class Evaluator:
         return self.known[term]
 
     def _compute(self, term: Term) -> Value:
+        checkpoint()
         if term.op == "number":
             return numbers.rational(term.value)
         if term.op == "variable":

@@ -10,6 +10,7 @@ from kronproof.kernel import numbers
 from kronproof.kernel.evaluate import SIGNS, Evaluator
 from kronproof.kernel.records import domain, formula
 from kronproof.logic import INTEGER, ONE, ZERO, Term, conjuncts
+from kronproof.logic.interruption import checkpoint
 from kronproof.logic.operators import Monotone, Operator
 
 INFINITY = arb("inf")
@@ -84,6 +85,7 @@ class Enclosure:
         return self.known[term]
 
     def _compute(self, term: Term) -> Interval:
+        checkpoint()
         op, args = term.op, term.args
         match op:
             case "add" | "mul":

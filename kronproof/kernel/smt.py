@@ -29,10 +29,12 @@ from kronproof.logic import (
     number,
     with_standard_indices,
 )
+from kronproof.logic.interruption import checkpoint
 
 MAX_DEGREE = 40  # a higher power is an unknown
 MAX_ROOT = 6
 _CONSTANT_BITS = 44
+_MAX_TEXT = 50_000  # characters, of one number
 _SPELLING = {"add": "+", "mul": "*", "neg": "-", "If": "ite", "==": "="}
 
 
@@ -76,13 +78,17 @@ class Problem:
 
     def text(self, term: Term) -> str:
         if term not in self.texts:
-            self.texts[term] = self._translate(term)
+            text = self._translate(term)
+            # A power or an `Abs` repeats its argument, so that nested ones grow exponentially.
+            is_too_long = len(text) > _MAX_TEXT and term.is_number
+            self.texts[term] = self._name(term) if is_too_long else text
         return self.texts[term]
 
     def _call(self, function: str, *args: Term) -> str:
         return f"({function} {' '.join(map(self.text, args))})"
 
     def _translate(self, term: Term) -> str:
+        checkpoint()
         op, args = term.op, term.args
         whole = all(arg.sort == INTEGER for arg in args)
         match op:
@@ -118,10 +124,13 @@ class Problem:
                 return self._call("*", ONE, *power)
         return self._unknown(with_standard_indices(term))
 
+    def _name(self, term: Term) -> str:
+        return self.unknowns.setdefault(term, f"u{len(self.unknowns)}")
+
     def _unknown(self, term: Term) -> str:
         if term not in self.unknowns:
             earlier = [other for other in self.unknowns if other.args[:1] == term.args[:1]]
-            self.unknowns[term] = f"u{len(self.unknowns)}"
+            self._name(term)
             self._pending += (*_basic_facts(term), *_congruences(term, earlier))
             self._pending += self.facts_on(term)
         return self.unknowns[term]

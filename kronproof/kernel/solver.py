@@ -2,12 +2,13 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import z3
 
 from kronproof.kernel.checker import Checker, cached
+from kronproof.logic.interruption import OutOfTime, limit_in_force
 
 # Budgets count z3's own steps.
 QUICK, THOROUGH = 12_000, 4_000_000
@@ -28,7 +29,7 @@ class _Solver:
     def __init__(self) -> None:
         self.context = z3.Context()
         self._lock = threading.Lock()
-        self._deadline: float | None = None
+        self._is_late: Callable[[], bool] | None = None  # of the call that is running
         self._is_watched = self._was_interrupted = False
 
     def run(self, script: str, seconds: float) -> str:
@@ -40,12 +41,15 @@ class _Solver:
         except z3.Z3Exception:
             pass
         self.context, self._was_interrupted = z3.Context(), False  # the old one holds the problem
+        if limit_in_force()():
+            raise OutOfTime
         return "unknown"
 
     @contextmanager
     def _limited_to(self, seconds: float) -> Iterator[None]:
+        end, is_passed = time.process_time() + seconds, limit_in_force()
         with self._lock:
-            self._deadline = time.process_time() + seconds
+            self._is_late = lambda: time.process_time() > end or is_passed()
             if not self._is_watched:
                 self._is_watched = True
                 threading.Thread(target=self._watch, daemon=True).start()
@@ -53,17 +57,17 @@ class _Solver:
             yield
         finally:
             with self._lock:
-                self._deadline = None
+                self._is_late = None
 
     def _watch(self) -> None:
-        """Interrupt a call that is past its processor time. End when no call is found running."""
+        """Interrupt a call that is past its time. End when no call is found running."""
         while True:
             time.sleep(_POLL_SECONDS)
             with self._lock:
-                if self._deadline is None:
+                if self._is_late is None:
                     self._is_watched = False
                     return
-                if time.process_time() > self._deadline:
+                if self._is_late():
                     self._was_interrupted = True
                     self.context.interrupt()
 

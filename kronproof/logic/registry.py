@@ -5,6 +5,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import Generic, Literal, TypeVar
 
+from kronproof.logic.interruption import interrupted_when
+
 THEORIES = (
     "reals",
     "elementary",
@@ -54,6 +56,7 @@ class Registry(Generic[Entry]):
 
     @cached_property
     def table(self) -> Mapping[str, Entry]:
-        for theory in THEORIES:
-            import_module(f"kronproof.theories.{theory}.{self._part}")
+        with interrupted_when(None):  # half of a module cannot be imported again
+            for theory in THEORIES:
+                import_module(f"kronproof.theories.{theory}.{self._part}")
         return self._entries

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, cast
 from weakref import WeakValueDictionary
 
 from kronproof.logic.errors import ClaimError
+from kronproof.logic.interruption import checkpoint
 from kronproof.logic.operators import (
     CONNECTIVES,
     EVERYWHERE,
@@ -249,6 +250,7 @@ def family(name: str, result: Kind = REAL, indices: int = 1) -> Term:
 @lru_cache(maxsize=50_000, typed=True)
 def apply(op: str, *operands: Operand) -> Term:
     """The operator applied to its arguments, with nested sums flat and minus signs in front."""
+    checkpoint()
     operator = operator_named(op)
     args = tuple(arg if isinstance(arg, Term) else number(arg) for arg in operands)
     if not operator.accepts(args):

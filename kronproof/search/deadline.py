@@ -1,10 +1,13 @@
 """The time that one claim may take."""
 
+from contextlib import AbstractContextManager
+
+from kronproof.logic.interruption import OutOfTime as OutOfTime
+from kronproof.logic.interruption import interrupted_when
 from kronproof.runtime.limits import now
 
-
-class OutOfTime(Exception):
-    """The present stage has used up its share of the time."""
+# How long the kernel may go on with evidence that was found in time: seconds, or a share of them.
+_GRACE, _GRACE_SHARE = 0.5, 0.15
 
 
 class Deadline:
@@ -32,3 +35,9 @@ class Deadline:
     def check(self) -> None:
         if not self.is_ahead():
             raise OutOfTime
+
+    def enforced(self) -> AbstractContextManager[None]:
+        """Soon after the present stage should end, interrupt even what never calls `check`."""
+        end = max(self.start + self.share * self.seconds, now())
+        end += max(_GRACE, _GRACE_SHARE * self.seconds)
+        return interrupted_when(lambda: now() > end and not self.is_ahead())

@@ -30,7 +30,7 @@ from kronproof.search.prover import Effort, Prover
 from kronproof.search.refuter import Refuter
 from kronproof.search.state import is_beyond_floats, is_plausible
 from kronproof.search.stuck import statable
-from kronproof.search.tactics import REFUTED_FIRST, on_random_goals
+from kronproof.search.tactics import REFUTED_FIRST, in_order, on_random_goals
 
 TEST_CASES = 200
 OPEN = ("tested", "undecided")
@@ -58,7 +58,8 @@ def decide(
     """The kernel's verdict on the best evidence found in about this time.
 
     The hints are tried first, as witnesses and as examples. The seconds are on the clock of the
-    worker's limit, and otherwise processor time. Only a killed worker makes the limit hard.
+    worker's limit, and otherwise processor time. Work that runs past them is interrupted, but
+    only a killed worker stops one long call to a library.
     With `witness_only`, a claim against which nothing is found is `undecided`.
     """
     return (WitnessSearch if witness_only else Search)(claim, seconds).run(hints)
@@ -87,14 +88,21 @@ class Search:
         return goals(self.claim)
 
     def run(self, hints: Sequence[Point] = ()) -> Verdict:
+        in_order()  # the theories are loaded before the time is enforced
+        verdict = None
         with np.errstate(all="ignore"), Checker():
-            verdict = self._verdict(hints)
+            with suppress(OutOfTime), self.deadline.enforced():
+                verdict = self._found(hints)
+            self.deadline.share = _TEST_SHARE
+            with suppress(OutOfTime), self.deadline.enforced():
+                verdict = verdict or self._left_open()
+        verdict = verdict or check_cases(self.claim, ())
         if self.deadline.was_reached and verdict.kind in OPEN:
             detail = f"The search ran out of time. {verdict.detail}"
             return replace(verdict, detail=detail, out_of_time=True)
         return verdict
 
-    def _verdict(self, hints: Sequence[Point]) -> Verdict:
+    def _found(self, hints: Sequence[Point]) -> Verdict | None:
         for hint in hints:
             with suppress(Rejected, OutOfTime):
                 status = self.judge.status(as_tested(self.claim), hint, PRECISIONS)
@@ -105,9 +113,9 @@ class Search:
                 self.refuter.undefined = hint
         names = {declaration.name for declaration in self.claim.variables}
         self.refuter.suggested += (hint for hint in hints if hint.keys() == names)
-        with suppress(OutOfTime):
-            if found := next(filter(None, self._stages()), None):
-                return found
+        return next(filter(None, self._stages()), None)
+
+    def _left_open(self) -> Verdict:
         if self.refuter.undefined is not None:
             return self.judge.verdict(self.claim, self.refuter.undefined)
         return self._tested()

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kronproof.logic import RELATIONS, Term
+from kronproof.logic.interruption import checkpoint
 from kronproof.logic.operators import Operator
 from kronproof.logic.registry import Registry
 
@@ -170,6 +171,7 @@ class Table:
         )
 
     def _compute(self, term: Term) -> Estimate:
+        checkpoint()
         op, args = term.op, term.args
         if estimate := ESTIMATES.table.get(op):
             return estimate(self, term)

@@ -12,6 +12,7 @@ import numpy as np
 
 from kronproof.kernel.checker import cached
 from kronproof.logic import INTEGER, Term, symbols
+from kronproof.logic.interruption import checkpoint
 from kronproof.search.floats import Estimate, Family, Floats, Mask, Table
 from kronproof.search.solve import crossings, projection
 
@@ -51,6 +52,7 @@ def turns(
     pending, remaining = list(given), list(variables)
 
     def difficulty(x: Term) -> tuple[float, ...]:
+        checkpoint()
         shared = [fact for fact in pending if x in fact.free and len(fact.free) > 1]
         unsolved = sum(not crossings(fact, x) for fact in shared)
         equations = sum(fact.op == "==" for fact in pending if x in fact.free)

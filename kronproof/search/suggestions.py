@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from kronproof.logic import ClaimError, Term
+from kronproof.logic.interruption import checkpoint
 
 _MAX_CALLS = 800_000  # of Python functions for one question: about a second
 
@@ -88,6 +89,7 @@ def _counted() -> Iterator[None]:
     calls, before = count(), sys.gettrace()
 
     def on_call(*_: object) -> None:
+        checkpoint()
         if next(calls) > _MAX_CALLS:
             raise _TooManyCalls
 

@@ -16,6 +16,7 @@ from flint import fmpq, fmpq_mpoly_ctx
 from kronproof.kernel.goal import Rejected
 from kronproof.kernel.numbers import fraction, rational
 from kronproof.logic import INTEGER, ONE, Term, apply, number, product, total
+from kronproof.logic.interruption import checkpoint
 
 Exponent = int | Fraction
 Monomial = tuple[tuple[Term, Exponent], ...]
@@ -58,6 +59,7 @@ class Ring:
 
     def monomial(self, powers: Mapping[Term, Exponent], coefficient: fmpq | None = None) -> Poly:
         """A product of powers. The whole part of a number's or a polynomial's is multiplied out."""
+        checkpoint()
         coefficient = fmpq(1) if coefficient is None else coefficient
         kept, expanded = [], []
         for base, exponent in sorted(powers.items(), key=lambda item: _order(item[0])):

@@ -21,6 +21,7 @@ from kronproof.logic import (
     substitute,
     subterms,
 )
+from kronproof.logic.interruption import OutOfTime, checkpoint
 from kronproof.theories.analysis.trusted.tails import joined, tail_integral, tail_product, tail_sum
 
 _PRECISION, _TOLERANCE, _EVALUATIONS = 128, 2.0**-40, 20_000
@@ -42,6 +43,10 @@ class _Integrand:
         self.constants = {part: acb(Evaluator().value(part)) for part in parts if not part.free}
 
     def __call__(self, z: acb, analytic: bool) -> acb:
+        try:
+            checkpoint()
+        except OutOfTime:  # no exception may pass through Arb
+            return _NAN
         values = self.constants | {self.x: z}
         for part in self.moving:
             values[part] = _applied(part, [values[arg] for arg in part.args], analytic)
@@ -55,6 +60,7 @@ class _Integrand:
         found = acb.integral(
             self, lower, upper, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE, eval_limit=_EVALUATIONS
         )
+        checkpoint()
         if not found.is_finite():
             raise TooLarge(f"the quadrature of {self.body} fails")
         return found.real
