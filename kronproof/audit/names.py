@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from kronproof.audit.chains import Composite, assembled
@@ -18,21 +14,6 @@ from kronproof.syntax.names import canonical_name
 from kronproof.syntax.scope import Scope, Source
 
 Arguments = Mapping[Any, Source] | Callable[..., Mapping[Any, Source]]
-
-_IS_DEFERRING = ContextVar("is_deferring", default=False)
-
-
-@contextmanager
-def deferring() -> Iterator[None]:
-    """Read the statements of the steps that are recorded here only when they are asked for.
-
-    It is for a run that needs few of them, and that need not report the errors in the others.
-    """
-    token = _IS_DEFERRING.set(True)
-    try:
-        yield
-    finally:
-        _IS_DEFERRING.reset(token)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +81,7 @@ class Names:
 
     Attributes:
         met: The origin of each variable that a statement has mentioned.
+        in_lets: The SymPy symbols that the definitions mention.
     """
 
     symbols: dict[str, Any] = field(default_factory=dict)
@@ -107,7 +89,7 @@ class Names:
     lets: dict[Any, Source] = field(default_factory=dict)
     quantities: dict[str, Opaque] = field(default_factory=dict)
     met: dict[str, Any] = field(default_factory=dict)
-    _in_lets: dict[str, Any] = field(default_factory=dict)
+    in_lets: dict[str, Any] = field(default_factory=dict)
 
     def require_new(self, name: str) -> None:
         if name in (*self.symbols, *self.types, *map(name_of, self.lets)):
@@ -122,7 +104,7 @@ class Names:
 
     def scope(self, own: Mapping[str, Any] = {}) -> Scope:
         """For what is written outside a statement, which may name the variables of any."""
-        return self._scope(self._in_lets | self.met | dict(own), {})
+        return self._scope(self.in_lets | self.met | dict(own), {})
 
     def define(self, name: str, definition: Source) -> Any:
         """Add a `let`, and return the SymPy symbol that stands for it."""
@@ -132,7 +114,7 @@ class Names:
         scope = self._scope(own, {})
         term = scope.term(definition)
         if term.is_matrix:  # its sizes are the author's own symbols, with their assumptions
-            met = (self._in_lets | own | self.symbols).values()
+            met = (self.in_lets | own | self.symbols).values()
             plain = to_sympy(
                 let_term(let_symbol(name, term), term), scope.claim(equation(term, term)).variables
             )
@@ -143,36 +125,12 @@ class Names:
         else:
             symbol = to_sympy(let_symbol(name, term))
         self.lets[symbol] = definition
-        self._in_lets |= own
+        self.in_lets |= own
         return symbol
 
     def _scope(self, own: Mapping[str, Any], vars: Mapping[str, str]) -> Scope:
         known = [*own.values(), *self.symbols.values()]
         return Scope(lets=self.lets, vars=self.types | dict(vars), known=known, declare=False)
-
-    def reader(
-        self, show: Source, given: Sequence[Source], vars: Mapping[str, str]
-    ) -> Callable[[], Statement]:
-        """What gives `state` of these, among the names as they are now."""
-        if _IS_DEFERRING.get() and self._meets_nothing_new(show, given, vars):
-            frozen = Names(*(dict(getattr(self, each.name)) for each in fields(self)))
-            return partial(frozen.state, show, tuple(given), dict(vars))
-        statement = self.state(show, given, vars)
-        return lambda: statement
-
-    def _meets_nothing_new(
-        self, show: Source, given: Sequence[Source], vars: Mapping[str, str]
-    ) -> bool:
-        """Whether all other statements mean the same, whether this one is read or not."""
-        if isinstance(show, Statement | Claim):
-            return False
-        known = self.met.keys() | self.symbols.keys() | self.types.keys()
-        if not known >= {*sympy_symbols(sources := _sources(show, given)), *self._in_lets}:
-            return False
-        # Steps often share one `vars`, of which each mentions a few.
-        unmet = set(map(name_of, vars)) - known
-        sources += [*vars.values(), *self.types.values(), *self.lets.values()]
-        return not unmet or all(_is_text_without(unmet, source) for source in sources)
 
     def state(
         self, show: Source, given: Iterable[Source] = (), vars: Mapping[str, str] = {}
@@ -186,10 +144,10 @@ class Names:
             opaque = tuple(d.name for d in show.variables if d.name in self.quantities)
             claim = replace(show, opaque=opaque) if opaque else show
             return self._statement(claim, {d.name: d for d in show.variables})
-        own = sympy_symbols(_sources(show, given))
+        own = sympy_symbols(sources_of(show, given))
         scope = self._scope(own, vars)
         claim = scope.claim(assembled(show, scope), given=given, opaque=self.quantities)
-        met, types = self._in_lets | own | self.symbols, {*self.types, *vars}
+        met, types = self.in_lets | own | self.symbols, {*self.types, *vars}
         origins = {d.name: d if d.name in types else met.get(d.name, d) for d in claim.variables}
         growth = (
             show.growth(claim, scope, self.quantities) if isinstance(show, Asymptotic) else None
@@ -226,17 +184,9 @@ def sympy_symbols(sources: Iterable[Source]) -> dict[str, Any]:
     return {canonical_name(atom.name): atom for atom in ordered}
 
 
-def _sources(show: Source, given: Iterable[Source]) -> list[Source]:
+def sources_of(show: Source, given: Iterable[Source]) -> list[Source]:
+    """The hypotheses and the parts of the conclusion, as the author wrote them."""
     return [*given, *(show.parts if isinstance(show, Composite) else [show])]
-
-
-def _is_text_without(names: set[str], source: Source) -> bool:
-    return isinstance(source, str) and source.isascii() and names.isdisjoint(_words(source))
-
-
-@lru_cache(maxsize=4096)
-def _words(text: str) -> frozenset[str]:
-    return frozenset(map(canonical_name, re.findall(r"[A-Za-z_]\w*", text)))
 
 
 def read_value(value: Any) -> Term:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, cast, get_args
 
+from kronproof.audit.deferral import reader
 from kronproof.audit.errors import naming, require_choice, unknown
 from kronproof.audit.findings import RootCause
 from kronproof.audit.names import Names, name_of, read_value
@@ -43,7 +44,7 @@ class Record:
                 fields["case"] = {name_of(x): read_value(y) for x, y in options["case"].items()}
             given, types = fields.pop("given", ()), fields.pop("vars", {})
             if source is not None or kind == "claim":
-                fields["read"] = self.names.reader(source, given, types)
+                fields["read"] = reader(self.names, source, given, types)
             elif given:
                 raise ClaimError("given= needs a statement: add states=")
         uses = (used if isinstance(used, Use) else Use(used) for used in fields.pop("uses", ()))

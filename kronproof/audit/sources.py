@@ -9,8 +9,8 @@ from traceback import extract_tb
 from typing import Any
 
 from kronproof.audit.claim_file import read_claim_file
+from kronproof.audit.deferral import deferring
 from kronproof.audit.errors import unknown
-from kronproof.audit.names import deferring
 from kronproof.audit.neighbours import forgetting_neighbours, is_authors
 from kronproof.audit.origins import File
 from kronproof.audit.paper import Paper

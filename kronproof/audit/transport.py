@@ -18,7 +18,7 @@ from typing import Any
 
 from kronproof.audit import origins
 from kronproof.audit.checks import Check, Finding, Outcome, compact
-from kronproof.audit.names import deferring
+from kronproof.audit.deferral import deferring
 from kronproof.audit.neighbours import is_authors
 from kronproof.audit.settings import Settings
 from kronproof.runtime.limits import Limit

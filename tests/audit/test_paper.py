@@ -5,7 +5,7 @@ import pytest
 from sympy import Symbol, sqrt
 
 from kronproof import ClaimError, Paper, chain, prove
-from kronproof.audit.names import deferring
+from kronproof.audit.deferral import deferring
 
 x = Symbol("x", positive=True)
 
