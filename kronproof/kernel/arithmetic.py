@@ -50,7 +50,7 @@ class Facts:
         return self.enough.get(condition) == 0
 
     def knows(self, condition: Term) -> bool:
-        """`holds`, for a sign that a rule's subgoals depend on. The checker records it."""
+        """`holds`, for a sign that is asked for on the off chance. The checker records it."""
         if self.is_stated(condition):
             return True
         checker, sign = Checker.active(), Goal(self.given, condition)
@@ -67,6 +67,8 @@ class Facts:
 
         What took a larger budget does not count: a replay has not made that search.
         """
+        if budget > QUICK and self.holds(condition):
+            return True
         if self.too_little.get(condition, 0) < budget < self.enough.get(condition, math.inf):
             self.too_little[condition] = budget
             if self._proves(condition, budget):
@@ -79,7 +81,7 @@ class Facts:
         if sign_analysis(self.given).shows(condition):
             return True
         if budget > QUICK:
-            if self.holds(condition) or self.holds(FALSE):
+            if self.holds(FALSE):
                 return True
             problem = self.problem_for(condition)
             has_integers = any(term.sort == INTEGER for term in problem.unknowns)

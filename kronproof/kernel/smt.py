@@ -129,9 +129,8 @@ class Problem:
 
     def _unknown(self, term: Term) -> str:
         if term not in self.unknowns:
-            earlier = [other for other in self.unknowns if other.args[:1] == term.args[:1]]
+            self._pending += (*_basic_facts(term), *_congruences(term, self.unknowns))
             self._name(term)
-            self._pending += (*_basic_facts(term), *_congruences(term, earlier))
             self._pending += self.facts_on(term)
         return self.unknowns[term]
 
@@ -187,14 +186,14 @@ def _enclosure(constant: Term) -> list[Term]:
     return [low <= constant, constant <= high]
 
 
-def _congruences(term: Term, earlier: list[Term]) -> list[Term]:
+def _congruences(term: Term, earlier: Iterable[Term]) -> list[Term]:
     """A function, or a family, has equal values at equal arguments."""
-    if any(argument.kind is FUNCTION for argument in term.args[1:]):
+    if term.op != "at" or any(argument.kind is FUNCTION for argument in term.args[1:]):
         return []
     return [
         implication(_equal_arguments(term, other), equation(term, other))
         for other in earlier
-        if term.op == other.op == "at" and len(term.args) == len(other.args)
+        if other.op == "at" and other.args[0] is term.args[0] and len(term.args) == len(other.args)
         if term.args[-1].kind is not Kind.OUTCOME or term.args[-1] is other.args[-1]
     ]
 

@@ -1,9 +1,11 @@
 """Running z3 under a budget that the load of the machine does not change."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import z3
 
@@ -74,6 +76,14 @@ class _Solver:
 
 @cached(1)
 def _solver() -> _Solver:
+    """A context costs more than most checks, and a check has steps to spare. So they share one."""
+    if Checker.active().expected_signs is None:
+        return _Solver()
+    return _solver_for_checks(os.getpid(), threading.get_ident())
+
+
+@lru_cache(maxsize=4)
+def _solver_for_checks(process: int, thread: int) -> _Solver:
     return _Solver()
 
 

@@ -2,7 +2,16 @@
 
 import pytest
 
-from kronproof.kernel import Certificate, Checker, Goal, Proof, Rejected, check_proof, replay
+from kronproof.kernel import (
+    Certificate,
+    Checker,
+    Goal,
+    Proof,
+    Rejected,
+    check_proof,
+    replay,
+    solver,
+)
 from kronproof.kernel.algebra.normal import normalizer
 from kronproof.kernel.arithmetic import Facts, facts_of
 from kronproof.kernel.proof import check
@@ -101,3 +110,15 @@ def test_a_hypothesis_restated_needs_no_solver(fact, stated):
     facts = Facts((parse(fact, names),))
     forms = [f"{x} {op} {y}" for x, y in ("ab", "ba") for op in ("<", "<=", ">", ">=")]
     assert {form for form in forms if facts.is_stated(parse(form, names))} == stated
+
+
+def test_a_replay_asks_the_solver_only_what_it_can_prove(monkeypatch):
+    claim = parse_claim(
+        "Sum(a[k]^2 - 2*a[k] + 1, (k, 1, n)) + Sum(a[k], (k, 1, n))^2 + x^2 + 1 >= 2*x",
+        vars={"n": "integer", "a": "real[1..n]", "x": "real"},
+        given=["n >= 1"],
+    )
+    evidence, replies, reply = decide(claim, seconds=60).to_json(), [], solver._reply
+    monkeypatch.setattr(solver, "_reply", lambda *x: replies.append(reply(*x)) or replies[-1])
+    assert replay(evidence).kind == "proved"
+    assert set(replies) == {"unsat"}

@@ -18,19 +18,19 @@ def _signs(facts: Facts, binder: Term) -> Iterator[Term]:
     body, _, lower, upper = renamed.args
     unit = ZERO if binder.op == "Sum" else ONE
     yield implication([lower > upper], equation(binder, unit))
-    is_never_negative = inner.holds(body >= 0)
-    if is_never_negative and inner.holds(body > 0):
+    is_never_negative = inner.knows(body >= 0)
+    if is_never_negative and inner.knows(body > 0):
         last = apply("floor", upper) if lower.sort == upper.sort == REAL else upper
         yield implication([lower <= last] if binder.op == "Sum" else [], binder > 0)
     if is_never_negative:
         yield binder >= 0
         if binder.op == "Product":
             for relation in ("<=", ">="):
-                if inner.holds(apply(relation, body, 1)):
+                if inner.knows(apply(relation, body, 1)):
                     yield apply(relation, binder, 1)
-    elif binder.op == "Sum" and inner.holds(body <= 0):
+    elif binder.op == "Sum" and inner.knows(body <= 0):
         yield binder <= 0
-    elif binder.op == "Product" and inner.holds(apply("!=", body, 0)):
+    elif binder.op == "Product" and inner.knows(apply("!=", body, 0)):
         yield apply("!=", binder, 0)
 
 
