@@ -62,7 +62,7 @@ class Claim:
         self._check_lets([part for part in used if part.binds])
         declared = {d.symbol: d for d in self.variables}
         for term in dict.fromkeys((*written_out, *terms)):
-            _check_types(term, declared)
+            _check_types_once(term, *(declared[x] for x in symbols(term) if x in declared))
 
     def __eq__(self, other: object) -> bool:
         """The order of the variables and of the lets means nothing, and JSON does not keep it."""
@@ -226,6 +226,12 @@ def _implied_within(term: Term) -> list[Term]:
         is_body = term.binds and position == 0
         found += [x for x in _implied_within(arg) if not (is_body and term.args[1] in x.free)]
     return found
+
+
+@lru_cache(maxsize=8192)
+def _check_types_once(term: Term, *declarations: Declaration) -> None:
+    """Step after step of a paper has the same hypotheses and premises."""
+    _check_types(term, {d.symbol: d for d in declarations})
 
 
 def _check_types(term: Term, declared: Mapping[Term, Declaration]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from kronproof.logic.errors import ClaimError
 from kronproof.logic.operators import Binding
@@ -52,7 +53,7 @@ class Declaration:
     def _is_set(self) -> bool:
         return isinstance(self.symbol.sort, FunctionSort) and self.symbol.sort.is_set
 
-    @property
+    @cached_property
     def parts(self) -> tuple[Term, ...]:
         """Terms whose free names are those that the type uses."""
         own = tuple(self.for_all(size >= 1) for size in self.shape) or sum(self.ranges, ())

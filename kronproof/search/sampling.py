@@ -49,19 +49,11 @@ def turns(
     With `project`, the earlier variables must also leave room for the later ones, as on a simplex.
     """
     order: list[Turn] = []
-    pending, remaining = list(given), list(variables)
-
-    def difficulty(x: Term) -> tuple[float, ...]:
-        checkpoint()
-        shared = [fact for fact in pending if x in fact.free and len(fact.free) > 1]
-        unsolved = sum(not crossings(fact, x) for fact in shared)
-        equations = sum(fact.op == "==" for fact in pending if x in fact.free)
-        is_side = any(x in fact.args for fact in shared)
-        return unsolved, equations != 1, x.sort == INTEGER, not is_side, len(shared)
-
-    while remaining:
-        last = min(reversed(remaining), key=difficulty)
-        remaining.remove(last)
+    pending = list(given)
+    difficulties = {x: _difficulty(x, pending) for x in reversed(variables)}
+    while difficulties:
+        last = min(difficulties, key=difficulties.__getitem__)
+        del difficulties[last]
         own = [fact for fact in pending if last in fact.free]
         pending = [fact for fact in pending if last not in fact.free]
         equations = [edge for fact in own if fact.op == "==" for edge in crossings(fact, last)]
@@ -70,7 +62,20 @@ def turns(
             edges, implied = projection(own, last, edges)
             pending += [fact for fact in implied if fact.free and fact not in pending]
         order.append(Turn(last, tuple(own), tuple(dict.fromkeys(edges))))
+        for x in filter(difficulties.__contains__, symbols(*own)):
+            difficulties[x] = _difficulty(x, pending)
     return order[::-1]
+
+
+def _difficulty(x: Term, facts: list[Term]) -> tuple[float, ...]:
+    """How hard it is to solve for the variable."""
+    checkpoint()
+    own = [fact for fact in facts if x in fact.free]
+    shared = [fact for fact in own if len(fact.free) > 1]
+    unsolved = sum(not crossings(fact, x) for fact in shared)
+    equations = sum(fact.op == "==" for fact in own)
+    is_side = any(x in fact.args for fact in shared)
+    return unsolved, equations != 1, x.sort == INTEGER, not is_side, len(shared)
 
 
 def variables_of(*terms: Term) -> tuple[Term, ...]:
