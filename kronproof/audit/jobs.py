@@ -33,7 +33,7 @@ class Decide:
     growth: tuple[Claim, ...] | None = None
     fresh: bool = True
     case: Point | None = None
-    modules = ("kronproof.search",)
+    modules = ("kronproof.search.preload",)
 
     def __call__(self) -> Outcome:
         from kronproof.kernel import Rejected

@@ -7,7 +7,8 @@ import sys
 from contextlib import suppress
 
 _RESTART = "import sys; sys.path[:] = {path!r}; from kronproof.cli import main; main()"
-_PRELOADS = dict.fromkeys(("prove", "verify", "check", "explain", "sharpest"), "kronproof.search")
+_SEARCHING = ("prove", "verify", "check", "explain", "sharpest")
+_PRELOADS = dict.fromkeys(_SEARCHING, "kronproof.search.preload")
 _PRELOADS |= dict.fromkeys(("bound", "ledger"), "kronproof.derive.optimising.exact")
 
 

@@ -10,13 +10,14 @@ def show(result: Result, text: str | None, *, seeks_repair: bool, proof: bool) -
     """The text and then any repair, for which it need not wait; without text, a LaTeX document."""
     if text is not None:
         click.echo(text)
-        if result.verdict != "refuted":
+        if result.verdict != "refuted" or not seeks_repair:
             return
-    from kronproof.report.latex_verdict import latex_document
     from kronproof.report.repairs import repair_of
 
     repair = repair_of(result) if seeks_repair else None
     if text is None:
+        from kronproof.report.latex_verdict import latex_document
+
         click.echo(latex_document(result, repair))
     elif repair:
         click.echo(terminal.proposed_repair(repair, proof=proof))

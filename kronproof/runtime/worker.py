@@ -2,6 +2,7 @@
 
 import faulthandler
 import gc
+import mmap
 import os
 import pickle
 import random
@@ -20,6 +21,9 @@ CAN_FORK = sys.platform == "linux"  # elsewhere, system libraries do not survive
 ORPHAN_GRACE = 2.0  # seconds past its wall limit at which a job stops by itself
 
 _ANSWERED = 77  # the exit code of a copy that finished; a job's own `os._exit` gives another
+# Importing more of these changes nothing that a job could depend on. Of other code we cannot know.
+_LIBRARIES = ("hypothesis.", "kronproof.", "numpy.", "scipy.", "sympy.")
+_ROOM_FOR_NAMES = 1 << 17  # bytes
 
 
 def serve(lifeline: int, preload: str) -> None:
@@ -30,14 +34,14 @@ def serve(lifeline: int, preload: str) -> None:
     os.dup2(null, 0)
     os.dup2(null, 1)
     _die_with_parent(lifeline)
-    with suppress(Exception), _loading():  # a job imports them again, and reports the error
-        for module in preload.split(","):
-            import_module(module)
+    _preload(preload.split(","))
     is_set_up = False
+    wanted: list[str] = []  # the libraries that the last copy had to import
     while requests.peek():
         path, folder, setup, modules, job, limit, megabytes = pickle.load(requests)
         try:
             _limit_memory(megabytes)
+            _preload(wanted)
             with _loading():
                 if not is_set_up:  # else the path and the folder are the setup's own
                     sys.path[:] = path
@@ -53,9 +57,16 @@ def serve(lifeline: int, preload: str) -> None:
             continue
         work = partial(_work, answers, job, limit, megabytes)
         if setup and CAN_FORK:
-            _in_a_copy(work)
+            wanted = _in_a_copy(work)
         else:
             work()
+
+
+def _preload(modules: list[str]) -> None:
+    with _loading():
+        for module in modules:
+            with suppress(Exception):  # a job imports it again, and reports the error
+                import_module(module)
 
 
 def _work(answers: BinaryIO, payload: bytes, limit: Limit, megabytes: int) -> None:
@@ -85,17 +96,24 @@ def _answer(answers: BinaryIO, status: str, content: Any) -> None:
     answers.flush()
 
 
-def _in_a_copy(work: Callable[[], None]) -> None:
-    """Work in a fork, whose side effects end with it. If the fork dies, so does the worker."""
-    state = random.getstate()
-    if (pid := os.fork()) == 0:
-        try:
-            random.setstate(state)  # Python seeds it anew in a fork
-            work()
-        finally:
-            os._exit(_ANSWERED)
-    if os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) != _ANSWERED:
-        os.killpg(0, signal.SIGKILL)
+def _in_a_copy(work: Callable[[], None]) -> list[str]:
+    """Work in a fork, whose side effects end with it. If the fork dies, so does the worker.
+
+    Returns the modules of `_LIBRARIES` that it imported, which later copies need not import again.
+    """
+    state, loaded = random.getstate(), set(sys.modules)
+    with mmap.mmap(-1, _ROOM_FOR_NAMES) as imported:
+        if (pid := os.fork()) == 0:
+            try:
+                random.setstate(state)  # Python seeds it anew in a fork
+                work()
+                new = (x for x in list(sys.modules) if x not in loaded and x.startswith(_LIBRARIES))
+                imported.write(" ".join(new).encode())
+            finally:
+                os._exit(_ANSWERED)
+        if os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) != _ANSWERED:
+            os.killpg(0, signal.SIGKILL)
+        return imported.read().rstrip(b"\0").decode().split()
 
 
 @contextmanager
