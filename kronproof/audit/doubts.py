@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 DOUBT_SECONDS = 1.0  # of search for an objection, where nothing has to be proved
 _GLANCE_SECONDS = 0.2
 _GUESS_SECONDS = 1.0
+_TIME_STEP = 0.25  # a search that ran out of time is remembered only under the very same limit
 _MAX_POINTS = 4  # at which to ask whether any values at all meet a system
 
 
@@ -52,7 +53,7 @@ class Refute:
 
     claim: Claim
     case: Point | None = None
-    modules = ("kronproof.search",)
+    modules = ("kronproof.search.preload",)
 
     @property
     def question(self) -> Hashable:
@@ -89,7 +90,7 @@ class Satisfy:
     system: System
     named: tuple[Examples, ...] = ()
     is_required: bool = False
-    modules = ("kronproof.search", "kronproof.audit.examples")
+    modules = ("kronproof.search.preload", "kronproof.audit.examples")
 
     @property
     def question(self) -> Hashable:
@@ -142,8 +143,12 @@ class _Search:
 
     def _decide(self, claim: Claim, seconds: float) -> Verdict:
         if claim not in self.verdicts:
-            seconds = max(min(seconds, self.end - now()), 0.01)
+            start = now()
+            seconds = max(min(seconds, self.end - start), 0.01)
+            seconds = round(seconds / _TIME_STEP) * _TIME_STEP or seconds
             self.verdicts[claim] = self.decide(claim, seconds=seconds)
+            if self.verdicts[claim].out_of_time:  # it costs as much when it comes from the cache
+                self.end -= max(start + seconds - now(), 0)
         return self.verdicts[claim]
 
     def _first_failure(self, claims: Sequence[Claim], seconds: float) -> Verdict | None:
