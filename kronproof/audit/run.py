@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from kronproof.audit.arguments import NameList, listed, types_of
@@ -15,7 +18,8 @@ from kronproof.audit.names import Asymptotic, Statement, sympy_symbols
 from kronproof.audit.plan import Node, Plan
 from kronproof.audit.record import Record
 from kronproof.audit.results import Report, Result
-from kronproof.audit.transport import check_task
+from kronproof.audit.steps import Erratum, Step
+from kronproof.audit.transport import Witnesses, check_task
 from kronproof.kernel.argument.standing import UNCHECKED, Standing
 from kronproof.logic import Claim, ClaimError
 from kronproof.runtime import pool
@@ -85,37 +89,69 @@ def verify(
     if timeout is not None:
         require_timeout(timeout)
     only = [only] if isinstance(only, str) else list(only)
-    plans = [Plan(paper, only) for paper in papers]
-    distinct: dict[Hashable, Node] = {}
-    for node in (node for plan in plans for node in plan.nodes):
-        if node.step.kind not in UNCHECKED:
-            distinct.setdefault(_question(node), node)
-    # The slow kinds go first, so that no core is left with one of them at the end.
-    nodes = sorted(
-        distinct.values(), key=lambda node: (not node.step.check, node.step.expect == "proved")
-    )
-    options = _Options(timeout, megabytes, fresh)
-    tasks = {_question(node): options.task(node) for node in nodes}
-    doubts: dict[Node, list[Refute | Satisfy]] = {}
-    for plan in plans:
-        labelled = {node.label: node for node in plan.nodes}
-        for node in plan.nodes:
-            doubts[node] = doubts_of(node, labelled)
-            tasks |= {x.question: options.doubt_task(x, node) for x in doubts[node]}
-    questions = list(tasks)
-    answers: dict[Hashable, pool.Answer] = {}
-    progress(0, len(tasks))
-    for position, answer in pool.run_all(tasks.values(), jobs=jobs):
-        answers[questions[position]] = answer
-        progress(len(answers), len(tasks))
-    return [_report(plan, doubts, answers) for plan in plans]
+    agenda = _Agenda(papers, only, _Options(timeout, megabytes, fresh))
+    questions: dict[Hashable, int] = {}
+
+    def tasks() -> Iterator[pool.Task]:
+        for question, task in agenda:
+            if question not in questions:
+                questions[question] = len(questions)
+                yield task
+        progress(0, len(questions))
+
+    found: dict[int, pool.Answer] = {}
+    for position, answer in pool.run_all(tasks(), jobs=jobs):
+        found[position] = answer
+        progress(len(found), len(questions))
+    answers = {question: found[position] for question, position in questions.items()}
+    return [_report(plan, agenda.doubts, answers) for plan in agenda.plans]
+
+
+@dataclass
+class _Agenda:
+    """The questions of a run, each with its task. Equal questions share one answer."""
+
+    papers: Sequence[Record]
+    only: list[str]
+    options: _Options
+
+    @cached_property
+    def plans(self) -> list[Plan]:
+        return [Plan(paper, self.only) for paper in self.papers]
+
+    @cached_property
+    def doubts(self) -> dict[Node, list[Refute | Satisfy]]:
+        doubts: dict[Node, list[Refute | Satisfy]] = {}
+        for plan in self.plans:
+            labelled = {node.label: node for node in plan.nodes}
+            doubts |= {node: doubts_of(node, labelled) for node in plan.nodes}
+        return doubts
+
+    def __iter__(self) -> Iterator[tuple[Hashable, pool.Task]]:
+        # A worker must run the audit again for its checks, and can while the plans are made.
+        for paper in () if self.only else self.papers:
+            for step in islice((x for x in paper.steps.values() if x.check), 1):
+                witnesses = _witnesses(paper.errata.get(step.label))
+                yield _asking(step, step.check, witnesses), self.options.check(step, witnesses)
+        nodes = (node for node in self.doubts if node.step.kind not in UNCHECKED)
+        # The slow kinds go first, so that no core is left with one of them at the end.
+        for node in sorted(nodes, key=lambda x: (not x.step.check, x.step.expect == "proved")):
+            yield _question(node), self.options.task(node)
+        for node, doubts in self.doubts.items():
+            yield from ((x.question, self.options.doubt_task(x, node)) for x in doubts)
 
 
 def _question(node: Node) -> Hashable:
-    """Nodes with the same question share one answer."""
-    witnesses = node.erratum.witnesses if node.erratum else ()
     subject = node.step.check or (node.claim, _growth(node))
-    return subject, repr(witnesses), node.step.expect, node.step.seconds
+    return _asking(node.step, subject, _witnesses(node.erratum))
+
+
+def _asking(step: Step, subject: Hashable, witnesses: Witnesses) -> Hashable:
+    return subject, repr(witnesses), step.expect, step.seconds
+
+
+def _witnesses(erratum: Erratum | None) -> tuple[Mapping[str, Any], ...]:
+    return erratum.witnesses if erratum else ()
 
 
 def _growth(node: Node) -> tuple[Claim, ...] | None:
@@ -129,11 +165,15 @@ class _Options(NamedTuple):
     megabytes: int
     fresh: bool
 
+    def check(self, step: Step, witnesses: Witnesses) -> pool.Task:
+        assert step.check
+        limit = pool.Limit.of(self.timeout, step.seconds or CHECK_SECONDS)
+        return check_task(step.check, witnesses, limit, self.megabytes)
+
     def task(self, node: Node) -> pool.Task:
-        step, witnesses = node.step, node.erratum.witnesses if node.erratum else ()
+        step, witnesses = node.step, _witnesses(node.erratum)
         if step.check:
-            limit = pool.Limit.of(self.timeout, step.seconds or CHECK_SECONDS)
-            return check_task(step.check, witnesses, limit, self.megabytes)
+            return self.check(step, witnesses)
         assert node.claim
         limit = pool.Limit.of(self.timeout, step.seconds or CLAIM_SECONDS)
         search = limit.seconds * SEARCH_SHARE

@@ -8,6 +8,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from queue import SimpleQueue
 
 from kronproof.runtime.limits import Limit
@@ -19,7 +20,7 @@ __all__ = ["MEGABYTES", "Answer", "Limit", "Task", "run", "run_all", "warm"]
 _idle: list[Worker] = []  # none of them has run a user's code
 
 
-def warm(preload: str = "kronproof.search") -> None:
+def warm(preload: str = "kronproof.search.preload") -> None:
     """Start a worker now, so that its imports overlap with the caller's own."""
     if not _idle:
         _idle.append(Worker(preload))
@@ -32,15 +33,22 @@ def run(task: Task) -> Answer:
 
 
 def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple[int, Answer]]:
-    """Each task's position and its answer, as they finish. `jobs` defaults to the cores."""
+    """Each task's position and its answer, as they finish. `jobs` defaults to the cores.
+
+    The first tasks start before the others are asked for.
+    """
     finished: SimpleQueue[tuple[int, Worker, Answer | BaseException]] = SimpleQueue()
     busy: dict[Worker, threading.Thread] = {}
-    waiting = deque(enumerate(tasks))
+    unread, jobs = enumerate(tasks), jobs or cores()
+    waiting = deque(islice(unread, 1))
     # A user's code may be edited before the next run, so these workers end with this one.
     set_up: dict[Setup, list[Worker]] = {}
 
     def idle(setup: Setup | None) -> list[Worker]:
         return _idle if setup is None else set_up.setdefault(setup, [])
+
+    def is_taken(setup: Setup | None) -> bool:
+        return setup is not None and any(worker.setup == setup for worker in busy)
 
     def attend(position: int, worker: Worker, task: Task) -> None:
         try:
@@ -61,16 +69,17 @@ def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple
 
     try:
         while waiting:
-            done = [collect()] if len(busy) >= (jobs or cores()) else []
+            if len(busy) >= jobs or is_taken(waiting[0][1].setup):
+                waiting += unread
+            done = [collect()] if len(busy) >= jobs else []
             # A setup can take seconds, so one worker runs it while the others have other work.
-            setup = waiting[0][1].setup
-            is_taken = setup is not None and any(worker.setup == setup for worker in busy)
-            position, task = waiting.pop() if is_taken else waiting.popleft()
+            position, task = waiting.pop() if is_taken(waiting[0][1].setup) else waiting.popleft()
             worker = _take(idle(task.setup)) or Worker("", task.setup)
             busy[worker] = threading.Thread(
                 target=attend, args=(position, worker, task), daemon=True
             )
             busy[worker].start()
+            waiting += islice(unread, 1)
             yield from done
         while busy:
             yield collect()

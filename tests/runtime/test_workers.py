@@ -25,6 +25,24 @@ def test_one_worker_takes_the_users_code_while_there_is_other_work():
     assert answers[0].value == answers[1].value
 
 
+def test_the_first_task_starts_before_the_others_are_asked_for(tmp_path):
+    def tasks():
+        yield Task((tmp_path / "started").touch, 60)
+        wait_until((tmp_path / "started").exists)
+        yield Task(int, 60)
+
+    assert [answer.value for _, answer in run_all(tasks(), jobs=1)] == [None, 0]
+
+
+def test_later_copies_share_the_libraries_that_one_imported_and_nothing_else():
+    sources = [
+        "__import__('scipy.linalg') and __import__('colorsys') and None",
+        "[x in __import__('sys').modules for x in ('scipy.linalg', 'colorsys')]",
+    ]
+    tasks = [Task(partial(eval, source), 60, setup=int) for source in sources]
+    assert [answer.value for _, answer in run_all(tasks, jobs=1)] == [None, [True, False]]
+
+
 def test_a_job_that_overruns_costs_one_answer():
     answers = dict(run_all([Task(ENDLESS, 0.2), Task(partial(abs, -1), 10)], jobs=1))
     assert (
