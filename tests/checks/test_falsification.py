@@ -62,7 +62,7 @@ def standing(node, verdicts, known):
         (
             "classification",
             "theorem2",
-            "theorem2.repaired.above.2",
+            "theorem2.repaired.above",
             "variance*Identity(joint)",
             "2*variance*Identity(joint)",
         ),

@@ -1,32 +1,12 @@
 """Section II-D: the principal angles between two Kronecker subspaces."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from itertools import product
-
-import numpy as np
-from hypothesis import example, given
-from hypothesis import strategies as st
-from sympy import Eq, pi
+from sympy import Eq
 
 from kronproof import chain, use
-from kronproof.constructions import principal_angles
-from kronproof.formulas import classification_error as formulas
 from kronproof.formulas.classification_symbols import m1, m2, n1, n2
 from kronproof.matrices import inner, kron, matrix, orthonormal, vector
-from kronproof_checks.classification import dense
-from kronproof_checks.classification.dense import FIFTY_DIGITS, Matrix, mp
-from kronproof_checks.classification.setting import (
-    A_i,
-    A_j,
-    B_i,
-    B_j,
-    D_i,
-    D_j,
-    orthonormal_factors,
-    paper,
-)
-from kronproof_checks.classification.shapes import seeds
+from kronproof_checks.classification.model import A_i, A_j, B_i, B_j, D_i, D_j, orthonormal_factors
+from kronproof_checks.classification.setting import paper
 
 # The recursive definition: u and v are the t-th principal vectors.
 u, v, earlier_u, earlier_v = (vector(name, m1) for name in ("u", "v", "earlier_u", "earlier_v"))
@@ -73,39 +53,3 @@ paper.erratum(
     | dict.fromkeys((B_i, B_j, C_B, U_A, V_A, U_B, V_B), _I),
     repair=Eq(D_i.T * D_j, U * kron(C_B, C_A) * V.T),
 )
-
-
-def tilted(turns: Sequence[Fraction], rng: np.random.Generator) -> tuple[Matrix, Matrix]:
-    """Two orthonormal bases whose principal angles are these fractions of a right angle."""
-    n = len(turns)
-    frame, mixing = (
-        dense.orthonormalised(mp.matrix(rng.normal(size=(size, size)).tolist()))
-        for size in (2 * n, n)
-    )
-    angles = [mp.pi / 2 * turn.numerator / turn.denominator for turn in turns]
-    cosines, sines = (mp.diag([f(angle) for angle in angles]) for f in (mp.cos, mp.sin))
-    return frame[:, :n], (frame[:, :n] * cosines + frame[:, n:] * sines) * mixing
-
-
-TINY = [Fraction(1, 10**digits) for digits in (5, 10, 20)]
-turns = st.sampled_from([Fraction(0), *TINY, Fraction(1)]) | st.fractions(0, 1, max_denominator=99)
-
-
-@paper.property("angles.dense", cases=20, provenance="ours", uses=["angles"])
-@given(st.lists(turns, min_size=1, max_size=3), st.lists(turns, min_size=1, max_size=2), seeds)
-@example([TINY[2], TINY[1], Fraction(3, 4)], [Fraction(0), TINY[1]], 0)
-@example([Fraction(1, 3)] * 3, [Fraction(1, 3)] * 2, 0)
-def cosines_multiply(of_A: list[Fraction], of_B: list[Fraction], seed: int) -> None:
-    """The cosines multiply, to 50 digits of the dense SVD, with tiny and repeated angles."""
-    rng = np.random.default_rng(seed)
-    first, second = zip(tilted(of_A, rng), tilted(of_B, rng), strict=True)
-    found = mp.svd_r(dense.product(*first).T * dense.product(*second), compute_uv=False)
-    cosines = [
-        dense.from_sympy(formulas.principal_cosine.at(angle_A=a * pi / 2, angle_B=b * pi / 2))
-        for a, b in product(of_A, of_B)
-    ]
-    assert mp.norm(found - mp.matrix(sorted(cosines, reverse=True))) < FIFTY_DIGITS
-
-    floats = [[dense.to_numpy(factor).astype(float) for factor in side] for side in (first, second)]
-    expected = [float(mp.acos(min(cosine, 1))) for cosine in found]
-    assert abs(principal_angles(*floats) - expected).max() < 1e-14

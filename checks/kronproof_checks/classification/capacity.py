@@ -3,16 +3,12 @@
 It is for n₁ ≤ n₂. Transposing the signal covers the other case.
 """
 
-from math import log
-
-import numpy as np
-
 from kronproof import use
 from kronproof.formulas import classification_capacity as formulas
 from kronproof_checks.classification import capacity_lower as lower
 from kronproof_checks.classification import capacity_upper as upper
 from kronproof_checks.classification import lemma1
-from kronproof_checks.classification.setting import HEAVY, at, paper
+from kronproof_checks.classification.setting import HEAVY, at
 from kronproof_checks.classification.textbook import SZAREK
 
 capacity = upper.nets.section(vars=lower.TYPES, case=lower.CASE).section(
@@ -87,19 +83,3 @@ converse.claim(
     note="At each m, no classifier has a small error at a rate above the first bound, and ours has "
     "one below the second. As m → ∞ its error tends to 0, and both bounds have the same prelog.",
 )
-
-
-@paper.check("theorem3.sharpened.slope")
-def exponent_of_passing() -> int:
-    """The chance that a wrong class is within t of a signal falls as t^(2m₁m₂·prelog)."""
-    shapes, rng = [(2, 2, 1, 1), (2, 4, 1, 3), (3, 2, 1, 1), (3, 3, 2, 2)], np.random.default_rng(0)
-    for m1, m2, n1, n2 in shapes:
-        signal, slope = np.eye(m1, m2) * (np.arange(m1) < n1)[:, None], 0.0
-        for side, complement in ((signal, m1 - n1), (signal.T, m2 - n2)):
-            away = np.linalg.qr(rng.normal(size=(40_000, len(side), complement))).Q
-            distances = np.linalg.norm(away.mT @ side, axis=(1, 2))
-            near, far = np.quantile(distances, [0.005, 0.08])
-            slope += log(0.08 / 0.005) / log(far / near)
-        ratios = {"kappa1": m1, "kappa2": m2, "upsilon1": n1, "upsilon2": n2}
-        assert abs(slope / (2 * m1 * m2 * formulas.exact.at(ratios)) - 1) < 0.1, f"at {ratios}"
-    return len(shapes)

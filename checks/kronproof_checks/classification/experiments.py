@@ -1,6 +1,6 @@
 """Sections I and VI: each number in the prose, against Tables I and II."""
 
-from kronproof_checks.classification.setting import EEG, YALE, paper, sizes
+from kronproof_checks.classification.setting import EEG, YALE, ours, paper, reconstructed, sizes
 
 METHODS = ("SSL", "DLSI", "FDDL", "LRSDL", "SVM", "KSLD2")
 TABLE1 = {
@@ -30,18 +30,16 @@ for name, table in (("table1", TABLE1), ("table2", TABLE2)):
         f"{name}.accuracy", "KSLD2 > Max(SSL, DLSI, FDDL, LRSDL, SVM)", given=row(table["accuracy"])
     )
     paper.claim(f"{name}.error", "KSLD2 < Min(SSL, DLSI, FDDL, LRSDL)", given=row(table["error"]))
-    paper.claim(
+    ours.claim(
         f"{name}.fast",
         "KSLD2 < Min(DLSI, FDDL, LRSDL, SVM)",
         given=row(table["seconds"]),
-        provenance="ours",
         note="K-SLD2 trains faster than every method but the baseline.",
     )
-    paper.claim(
+    reconstructed.claim(
         f"{name}.improvement",
         "KSLD2 - Min(DLSI, FDDL, LRSDL) <= 5",
         given=row(table["accuracy"]),
-        provenance="reconstructed",
         note='The introduction\'s "up to 5%" names no rival. We read it as points over DLSI, FDDL '
         "and LRSDL. Over SSL and SVM, Table I has more.",
     )
@@ -80,11 +78,10 @@ paper.claim(
 
 COUNTS = "KSLD2 == L*(m1*n1 + m2*n2) and SSL == L*10*m1*m2"
 paper.erratum(
-    paper.claim(
+    reconstructed.claim(
         "table1.parameters",
         COUNTS,
         given=["L == 38", *sizes(YALE), *row(TABLE1["parameters"])],
-        provenance="reconstructed",
         note="The count is ours. The text gives no size for the images, so we take the 32 × 32 of "
         "its synthetic data.",
     ),
@@ -126,11 +123,10 @@ paper.claim(
 
 # Section VI-B3: EEG.
 paper.erratum(
-    paper.claim(
+    reconstructed.claim(
         "table2.parameters",
         COUNTS,
         given=["L == 2", *sizes(EEG), *row(TABLE2["parameters"])],
-        provenance="reconstructed",
         note="The table does not say how many classes it counts, nor the text how many atoms SSL "
         "has. We take both classes, and the ten atoms of the faces.",
     ),
@@ -151,10 +147,9 @@ paper.erratum(
     "gives 61.4% of it, which is 38.6% less.",
     repair=f"Abs(100*KSLD2/{BEST} - 61.4) <= 0.05",
 )
-paper.claim(
+ours.claim(
     "table2.repeated",
     " and ".join(fact for fact in row(TABLE1["error"]) if not fact.startswith("LRSDL")),
     given=row(TABLE2["error"]),
-    provenance="ours",
     note="Four of Table II's five errors are Table I's.",
 )

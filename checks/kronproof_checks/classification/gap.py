@@ -1,16 +1,13 @@
 """Section III-A and Appendix A: the gap to the diversity order of standard subspaces."""
 
 from itertools import combinations
-from math import prod
 
 from sympy import And, Eq, Not, Or
 
-from kronproof.constructions import dense_joint_rank, generic_pair
 from kronproof.formulas import classification_diversity as formulas
 from kronproof.formulas.classification_diversity import both_overlap
 from kronproof.formulas.classification_symbols import M, N, m1, m2, n1, n2, positive_part, tall
-from kronproof_checks.classification.corollary1 import EVERY_REGION
-from kronproof_checks.classification.setting import paper, shape_of
+from kronproof_checks.classification.setting import ours, paper, reconstructed, shape_of
 
 paper.cited(
     "gap.standard",
@@ -33,24 +30,14 @@ paper.claim(
     note="That n_i ≤ m_i is understood.",
 )
 for label, formula in (("room", formulas.gap_with_room), ("crowded", formulas.gap_when_crowded)):
-    paper.claim(
-        f"gap.{label}",
-        Eq(gap, formula.expression),
-        given=formula.given,
-        uses=defined,
-        provenance="reconstructed",
+    reconstructed.claim(
+        f"gap.{label}", Eq(gap, formula.expression), given=formula.given, uses=defined
     )
     paper.claim(f"gap.{label}.strict", gap > 0, given=formula.given, uses=[f"gap.{label}"])
 
 listed = Or(And(*formulas.gap_with_room.given), And(*formulas.gap_when_crowded.given))
 paper.erratum(
-    paper.claim(
-        "gap.elsewhere",
-        Eq(gap, 0),
-        given=[*tall, Not(listed)],
-        uses=defined,
-        provenance="reconstructed",
-    ),
+    reconstructed.claim("gap.elsewhere", Eq(gap, 0), given=[*tall, Not(listed)], uses=defined),
     '"Any other region" is to be read as any but Region 4 of Appendix A. Between its two cases, '
     "at m₁m₂ = 2n₁n₂, there is a gap too, of (2n₁ − m₁)(2n₂ − m₂).",
     witness=shape_of(3, 4, 2, 3),
@@ -85,18 +72,9 @@ boundary = Or(
     *(Eq(m, multiple * n) for m, n in ((m1, n1), (m2, n2)) for multiple in (1, 2)),
     And(*both_overlap, Eq(M, 2 * N)),
 )
-paper.claim(
-    "appendixA.disjoint",
-    Not(Or(*(And(*two) for two in combinations(regions.values(), 2)))),
-    provenance="ours",
-)
+ours.claim("appendixA.disjoint", Not(Or(*(And(*two) for two in combinations(regions.values(), 2)))))
 paper.erratum(
-    paper.claim(
-        "appendixA.exhaustive",
-        Or(*regions.values()),
-        given=[n1 < m1, n2 < m2],
-        provenance="reconstructed",
-    ),
+    reconstructed.claim("appendixA.exhaustive", Or(*regions.values()), given=[n1 < m1, n2 < m2]),
     "The inequalities of Appendix A are strict, so it does not treat the boundaries m_i = 2n_i "
     "and m₁m₂ = 2n₁n₂. Our repair adds these, and square factors.",
     witness=shape_of(2, 2, 1, 1),
@@ -104,30 +82,16 @@ paper.erratum(
     repair=Or(*regions.values(), boundary),
     given=tall,
 )
-paper.claim(
+ours.claim(
     "appendixA.missed",
     Not(And(boundary, Or(*regions.values()))),
-    provenance="ours",
     note="So the shapes that the repair adds are exactly those that the regions miss.",
 )
 
-paper.claim(
+ours.claim(
     "gap.everywhere",
     Eq(gap, formulas.gap_everywhere.expression),
     given=formulas.gap_everywhere.given,
     uses=defined,
-    provenance="ours",
     note="One formula for all regions and their boundaries.",
 )
-
-
-@paper.check("gap.dense", provenance="ours", uses=["gap.everywhere"])
-def gap_between_exact_ranks() -> int:
-    """The gap between the exact ranks of an unstructured and a Kronecker pair, in every region."""
-    for seed, shape in enumerate(EVERY_REGION):
-        rows, columns = prod(shape.sizes), prod(shape.ranks)
-        standard = dense_joint_rank(*generic_pair([rows], [columns], seed))
-        kronecker = dense_joint_rank(*generic_pair(shape.sizes, shape.ranks, seed))
-        assert standard - columns == formulas.standard_diversity.at(shape.values)
-        assert standard - kronecker == formulas.gap_everywhere.at(shape.values)
-    return len(EVERY_REGION)

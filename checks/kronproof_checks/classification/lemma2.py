@@ -1,18 +1,12 @@
 """Lemma 2, (12) and (13): the Bhattacharyya bound."""
 
-from hypothesis import given
-from hypothesis import strategies as st
-from sympy import Ne, Rational, log
+from sympy import Ne
 
-from kronproof import chain, use
-from kronproof.constructions import planted_pair
+from kronproof import chain
 from kronproof.formulas import classification_error as formulas
 from kronproof.formulas.classification_symbols import M
 from kronproof.matrices import det, matrix, psd, trace, vector
-from kronproof.numeric import log_bhattacharyya_bound, log_error_probability
-from kronproof_checks.classification.dense import covariance_determinants
-from kronproof_checks.classification.setting import DRAW, Case, at, paper
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.setting import at, paper
 
 shift, average = vector("shift", M), matrix("average", M, M)  # μ₁ − μ₂ and (Σ₁ + Σ₂)/2
 paper.erratum(
@@ -29,16 +23,13 @@ paper.erratum(
 )
 
 # Two equally likely classes. The maximum-likelihood rule errs with probability ½∫min(p_i, p_j).
-paper.declare(**dict.fromkeys(("y_i", "y_j"), "random vector(m1*m2)"))
-paper.declare(**dict.fromkeys(("mu_i", "mu_j"), "vector(m1*m2)"))
-paper.declare(**dict.fromkeys(("Sigma_i", "Sigma_j"), "matrix(m1*m2, m1*m2)"))
+paper.declare({"y_i y_j": "random vector(m1*m2)", "mu_i mu_j": "vector(m1*m2)"})
+paper.declare({"Sigma_i Sigma_j": "matrix(m1*m2, m1*m2)"})
 paper.let("P_pair", "(1 - TV(y_i, y_j))/2")
 DEFINITE = ["pd(Sigma_i)", "pd(Sigma_j)"]
 CENTRED = [*DEFINITE, "y_i ~ Normal(0, Sigma_i)", "y_j ~ Normal(0, Sigma_j)"]
 DETERMINANTS = {"det_i": "det(Sigma_i)", "det_j": "det(Sigma_j)"}
 DETERMINANTS["det_mean"] = "det((Sigma_i + Sigma_j)/2)"
-CASE: Case = dict.fromkeys(("m1", "m2"), 1) | dict.fromkeys(("y_i", "y_j"), ((DRAW.format(1),),))
-CASE |= dict.fromkeys(("Sigma_i", "Sigma_j"), ((1,),)) | dict.fromkeys(("mu_i", "mu_j"), ((0,),))
 
 SEPARATION = "inner(mu_i - mu_j, inverse((Sigma_i + Sigma_j)/2)*(mu_i - mu_j))"
 SHIFT = "inner(mu_i - mu_j, inverse(Sigma_i + Sigma_j)*(mu_i - mu_j))"
@@ -48,22 +39,7 @@ paper.claim(
     chain("P_pair")
     .le("affinity(y_i, y_j)/2")
     .eq(f"{AFFINITY}/2")
-    .eq(
-        at(formulas.lemma2.expression, DETERMINANTS | {"separation": SEPARATION}),
-    ),
+    .eq(at(formulas.lemma2.expression, DETERMINANTS | {"separation": SEPARATION})),
     given=[*DEFINITE, "y_i ~ Normal(mu_i, Sigma_i)", "y_j ~ Normal(mu_j, Sigma_j)"],
-    case=CASE,
     note="The paper cites it from its [36].",
 )
-
-
-@paper.property("lemma2.dense", cases=20, provenance="ours", uses=[use("lemma2", logical=False)])
-@given(shapes(4, planted=True), seeds, st.sampled_from([1, 10**3, 10**6]))
-def bound_against_the_exact_error(shape: Shape, seed: int, noise: int) -> None:
-    """The bound, from exact dense determinants, lies above the exact error."""
-    pair = planted_pair(*shape, seed)
-    determinants = covariance_determinants(*pair, Rational(noise))
-    values = {name: value.evalf(30) for name, value in determinants.items()}
-    bound = float(log(formulas.lemma2.at(values, separation=0)).evalf(30))
-    assert abs(bound - log_bhattacharyya_bound(*pair, noise**2)) < 1e-8
-    assert log_error_probability(*pair, noise**2) <= bound + 1e-8

@@ -1,17 +1,13 @@
 """Appendix B, Lemma 4: two Kronecker subspaces meet in the product of their factors' meets."""
 
-from math import prod
-
-from hypothesis import given
 from sympy import Eq
 
 from kronproof import chain
-from kronproof.constructions import dense_joint_rank, planted_pair
 from kronproof.formulas import classification_diversity as formulas
 from kronproof.formulas.classification_symbols import m1, m2, x, y
 from kronproof.matrices import Identity, kron, meet, rank
-from kronproof_checks.classification.setting import A_i, A_j, B_i, B_j, D_i, D_j, paper
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.model import A_i, A_j, B_i, B_j, D_i, D_j
+from kronproof_checks.classification.setting import reconstructed
 
 A_ij, B_ij = meet(A_i, A_j), meet(B_i, B_j)
 shared = [Eq(rank(A_ij), x), Eq(rank(B_ij), y)]
@@ -20,7 +16,7 @@ shared = [Eq(rank(A_ij), x), Eq(rank(B_ij), y)]
 columns_i, columns_j, columns_ij = (kron(Identity(m2), A) for A in (A_i, A_j, A_ij))
 rows_i, rows_j, rows_ij = (kron(B, Identity(m1)) for B in (B_i, B_j, B_ij))
 
-paper.claim(
+reconstructed.claim(
     "lemma4",
     chain(rank(meet(D_i, D_j)))
     .eq(rank(meet(meet(rows_i, columns_i), meet(rows_j, columns_j))), "split")
@@ -29,14 +25,5 @@ paper.claim(
     .eq(rank(kron(B_ij, A_ij)), "joined")
     .eq(formulas.lemma4.expression, "product"),
     given=shared,
-    provenance="reconstructed",
     headline="Lemma 4",
 )
-
-
-@paper.property("lemma4.planted", cases=100, provenance="ours", uses=["lemma4"])
-@given(shapes(8, planted=True), seeds)
-def planted_intersections(shape: Shape, seed: int) -> None:
-    """The exact rank of the dense matrix, for intersections of every size that a shape allows."""
-    found = 2 * prod(shape.ranks) - dense_joint_rank(*planted_pair(*shape, seed))
-    assert found == formulas.lemma4.at(x=shape.shared[0], y=shape.shared[1])

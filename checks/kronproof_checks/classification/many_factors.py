@@ -1,20 +1,13 @@
 """Beyond the paper: the rank, the diversity order and the gap for any number K of factors."""
 
-from math import prod
-
-from hypothesis import given
-from hypothesis import strategies as st
 from sympy import Eq, Min, Product, Sum
 
 from kronproof import All, use
-from kronproof.constructions import dense_joint_rank, generic_pair, planted_pair
 from kronproof.formulas import classification_diversity as formulas
 from kronproof.formulas.classification_diversity import K, all_tall, columns, m, n, rows, shared
 from kronproof.formulas.classification_symbols import k, positive_part
 from kronproof.matrices import Kron, hstack, matrix, meet, rank
-from kronproof.numeric import measured_diversity
 from kronproof_checks.classification.setting import HEAVY, paper
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
 
 each = (k, 1, K)
 F, G = matrix("F", m[k], n[k], each), matrix("G", m[k], n[k], each)
@@ -66,26 +59,3 @@ paper.claim(
     given=all_tall,
     uses=["gap.sharpened.ratio", "gap.sharpened.shared"],
 )
-
-three_or_four = shapes(4, factors=3) | shapes(3, factors=4)
-
-
-@paper.property("lemma3.sharpened.dense", cases=15, uses=["gap.sharpened"])
-@given(three_or_four, seeds)
-def three_and_four_factors(shape: Shape, seed: int) -> None:
-    """For K = 3 and 4: the rank and the gap by exact dense ranks, and the exact error's slope."""
-    values = {"m": shape.sizes, "n": shape.ranks}
-    pair = generic_pair(shape.sizes, shape.ranks, seed)
-    found = dense_joint_rank(*pair)
-    unstructured = dense_joint_rank(*generic_pair([prod(shape.sizes)], [prod(shape.ranks)], seed))
-    assert found == formulas.rank_of_k_factors.at(values)
-    assert unstructured - found == formulas.gap_of_k_factors.at(values)
-    assert abs(measured_diversity(*pair) - formulas.diversity_of_k_factors.at(values)) < 1e-4
-
-
-@paper.property("lemma4.sharpened.planted", cases=40, uses=["lemma4.sharpened"])
-@given(st.sampled_from([3, 4]).flatmap(lambda K: shapes(7 - K, factors=K, planted=True)), seeds)
-def planted_intersections(shape: Shape, seed: int) -> None:
-    """For K = 3 and 4, the dimensions of planted intersections multiply."""
-    found = dense_joint_rank(*planted_pair(*shape, seed))
-    assert 2 * prod(shape.ranks) - found == prod(shape.shared)

@@ -1,10 +1,24 @@
 """Sections I and II-A to II-C, (1) to (10): the model, the prior and the scaling."""
 
-from sympy import Eq, Expr, IndexedBase, Le, Sum, Symbol, floor, log, pi, symbols
+from sympy import Eq, Expr, IndexedBase, Le, Min, Sum, Symbol, floor, log, pi, symbols
 
 from kronproof.formulas.classification_symbols import M, N, k, l, m1, m2, n1, n2, sigma
-from kronproof.matrices import Identity, hstack, kron, matrix, vec
-from kronproof_checks.classification.setting import A_i, B_i, D_i, paper
+from kronproof.matrices import Identity, hstack, kron, matrix, orthonormal, rank, vec
+from kronproof_checks.classification.setting import ours, paper
+
+# Two classes, i and j.
+A_i, A_j = matrix("A_i", m1, n1), matrix("A_j", m1, n1)
+B_i, B_j = matrix("B_i", m2, n2), matrix("B_j", m2, n2)
+D_i, D_j = kron(B_i, A_i), kron(B_j, A_j)
+paper.declare(A_i, A_j, B_i, B_j)
+
+orthonormal_factors = [orthonormal(factor) for factor in (A_i, A_j, B_i, B_j)]
+full_rank = [Eq(rank(A_i), n1), Eq(rank(A_j), n1), Eq(rank(B_i), n2), Eq(rank(B_j), n2)]
+general_position = [
+    *full_rank,
+    Eq(rank(hstack(A_i, A_j)), Min(m1, 2 * n1)),
+    Eq(rank(hstack(B_i, B_j)), Min(m2, 2 * n2)),
+]
 
 X, Z = matrix("X", n1, n2), matrix("Z", m1, m2)
 
@@ -25,11 +39,10 @@ paper.claim(
     note='The introduction\'s "exactly the Kronecker product" holds of the signal without noise.',
 )
 a1, a2, b1, b2 = symbols("a1 a2 b1 b2", nonnegative=True)
-paper.claim(
+ours.claim(
     "4.with_noise",
     (a1 * b1 + sigma**2) * (a2 * b2 + sigma**2) > (a1 * b2 + sigma**2) * (a2 * b1 + sigma**2),
     given=[a1 > a2, b1 > b2],
-    provenance="ours",
     note="For eigenvalues a of AAᵀ and b of BBᵀ. If (4) were a Kronecker product, these two "
     "products of its eigenvalues would be equal.",
 )
@@ -59,11 +72,10 @@ paper.erratum(
     witness={m1: 2, m2: 1, n1: 1, n2: 1},
     repair=Eq(Sum(entry_of_a, over_a) + Sum(entry_of_b, over_b), independent),
 )
-paper.claim(
+ours.claim(
     "7.not_uniform",
     n1 * (m1 - n1) + n2 * (m2 - n2) < N * (M - N),
     given=[n1 < m1, n2 < m2],
-    provenance="ours",
     note="Kronecker subspaces have fewer parameters than the Grassmann manifold has dimensions.",
 )
 

@@ -1,15 +1,14 @@
-"""The paper, and the quantities that several of its proofs share."""
+"""The paper, and what several of its proofs share."""
 
 import re
 from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
-from sympy import Basic, Eq, Min, Symbol
+from sympy import Basic, Symbol
 
 from kronproof import Paper
 from kronproof.formulas.classification_symbols import joint_rank, k, l, m1, m2, n1, n2, sigma
-from kronproof.matrices import hstack, kron, matrix, orthonormal, rank
 
 L = Symbol("L", integer=True, positive=True)  # the number of classes
 
@@ -22,22 +21,7 @@ paper = Paper(
 )
 reconstructed = paper.section(provenance="reconstructed")
 ours = paper.section(provenance="ours")
-
-# Two classes, i and j.
-A_i, A_j = matrix("A_i", m1, n1), matrix("A_j", m1, n1)
-B_i, B_j = matrix("B_i", m2, n2), matrix("B_j", m2, n2)
-D_i, D_j = kron(B_i, A_i), kron(B_j, A_j)
-side_by_side = hstack(D_i, D_j)
-
-orthonormal_factors = [orthonormal(factor) for factor in (A_i, A_j, B_i, B_j)]
-full_rank = [Eq(rank(A_i), n1), Eq(rank(A_j), n1), Eq(rank(B_i), n2), Eq(rank(B_j), n2)]
-general_position = [
-    *full_rank,
-    Eq(rank(hstack(A_i, A_j)), Min(m1, 2 * n1)),
-    Eq(rank(hstack(B_i, B_j)), Min(m2, 2 * n2)),
-]
-
-paper.declare(A_i, A_j, B_i, B_j, joint_rank, k, l)
+paper.declare(joint_rank, k, l)
 
 HEAVY = 30  # seconds for the slowest steps, so that a slow machine proves them too
 

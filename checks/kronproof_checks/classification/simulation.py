@@ -8,8 +8,8 @@ from kronproof.constructions import gaussian_pair
 from kronproof.formulas import classification_diversity as formulas
 from kronproof.numeric import log_bhattacharyya_bound, log_error_probability, measured_diversity
 from kronproof.numeric.gaussian import Rule
-from kronproof_checks.classification.setting import paper
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.crosschecks.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.setting import ours, paper
 
 
 @paper.property("simulation.slope", cases=20, provenance="ours", uses=["corollary1.repaired"])
@@ -50,12 +50,11 @@ def bound_on_the_likelihood_rule(shape: Shape, seed: int) -> None:
 
 
 d, tolerance = Symbol("d", integer=True, positive=True), Symbol("tolerance", positive=True)
-paper.claim(
+ours.claim(
     "simulation.offset",
     log(pi * d / 2) / (2 * d) <= tolerance,
     given=[d * tolerance**2 >= 1],
     uses=["theorem2.sharpened"],
-    provenance="ours",
     note="The offset between bound and error vanishes with size if it is read along the axis of "
     "SNR, for orthonormal factors: a ratio of about √(πd/2), over a slope of d. The ratio "
     "itself grows with d.",

@@ -236,10 +236,8 @@ laws.cited(
     "The joint law of independent variables is the product of their laws (Durrett, section 2.1)",
     states="Prob(h(G, coin) > 0) == Prob(h(W, toss) > 0)",
     given=[
-        "TV(vec(G), vec(W)) == 0",
-        "ForAll(Prob(coin <= t) == Prob(toss <= t), t)",
-        "independent(G, coin)",
-        "independent(W, toss)",
+        *("TV(vec(G), vec(W)) == 0", "ForAll(Prob(coin <= t) == Prob(toss <= t), t)"),
+        *("independent(G, coin)", "independent(W, toss)"),
     ],
     vars={"h": "function(matrix(rows, width), real)"},
 )

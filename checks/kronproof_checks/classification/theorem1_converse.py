@@ -1,31 +1,17 @@
 """Theorem 1, the converse: the error between two classes falls no faster than σ^(r − N)."""
 
-from functools import partial
+from sympy import Eq, Expr, Min, exp, log, symbols
 
-from hypothesis import given
-from hypothesis import strategies as st
-from sympy import Eq, Expr, Min, Rational, exp, log, symbols
-
-from kronproof import All, chain, use
-from kronproof.constructions import planted_pair
-from kronproof.formulas.classification_error import (
-    det_i,
-    det_j,
-    det_mean,
-    lambda_i,
-    lambda_ij,
-    lambda_j,
-)
+from kronproof import All, use
+from kronproof.formulas import classification_error as formulas
+from kronproof.formulas.classification_error import det_i, det_j, det_mean
 from kronproof.formulas.classification_symbols import M, N, l, sigma
 from kronproof.formulas.classification_symbols import joint_rank as r
-from kronproof.numeric import log_error_probability
-from kronproof_checks.classification.dense import covariance_determinants
-from kronproof_checks.classification.lemma2 import CASE, CENTRED, DETERMINANTS
-from kronproof_checks.classification.setting import DRAW, Case, at, paper
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.lemma2 import CENTRED, DETERMINANTS
+from kronproof_checks.classification.setting import at, ours, paper
 from kronproof_checks.classification.textbook import NORMAL_PAIR, log_ratio, vectors
 from kronproof_checks.classification.theorem1 import V_i, V_ij, V_j, by_eigenvalues, volumes
-from kronproof_checks.classification.theorem1_upper import SPECTRA, halves_above, least
+from kronproof_checks.classification.theorem1_upper import halves_above, least
 
 paper.cited(
     "theorem1.tight",
@@ -34,74 +20,41 @@ paper.cited(
 )
 
 # A direct converse, from the overlap of two normal densities.
-NORMALS: Case = dict.fromkeys("UV", ((DRAW.format(1),),)) | dict.fromkeys("STw", ((1,),))
-on_normals = partial(
-    paper.claim, vars=vectors.options["vars"], case=NORMALS | {"rows": 1}, provenance="ours"
-)
-claim = partial(paper.claim, provenance="ours")
-OVERLAP = f"Min(1, exp({log_ratio('U')}))"
-on_normals(
-    "theorem1.overlap",
+converse, normals = ours.section("theorem1"), vectors.section("theorem1")
+OVERLAP, RATIO = f"Min(1, exp({log_ratio('U')}))", f"exp({log_ratio('w')})"
+normals.claim(
+    ".overlap",
     f"integrable({OVERLAP}) and 1 - TV(U, V) == Mean({OVERLAP})",
     given=NORMAL_PAIR,
-    uses=[
-        "textbook.density",
-        use("textbook.scheffe", {"f": f"Lambda(exp({log_ratio('w')}), (w, vector(rows)))"}),
-    ],
+    uses=["textbook.density", use("textbook.scheffe", f=f"Lambda({RATIO}, (w, vector(rows)))")],
 )
-PEAK = "exp(Min(0, log(det(S)) - log(det(T)))/2)"
-on_normals(
-    "theorem1.under",
-    f"{PEAK}*exp(-inner(w, inverse(T)*w)/2) <= Min(1, exp({log_ratio('w')}))",
-    given=NORMAL_PAIR[:2],
-)
-SUM = "det(I(rows) + S*inverse(T))"
-on_normals(
-    "theorem1.mass",
+PEAK, SUM = "exp(Min(0, log(det(S)) - log(det(T)))/2)", "det(I(rows) + S*inverse(T))"
+definite = normals.section(given=NORMAL_PAIR[:2])
+definite.claim(".under", f"{PEAK}*exp(-inner(w, inverse(T)*w)/2) <= Min(1, {RATIO})")
+normals.claim(
+    ".mass",
     f"{SUM} > 0 and 1 - TV(U, V) >= {PEAK}*exp(-log({SUM})/2)",
     given=NORMAL_PAIR,
-    uses=[
-        *("theorem1.overlap", use("theorem1.under", {"w": "U"})),
-        use("textbook.laplace", {"T": "inverse(T)"}),
-    ],
+    uses=[".overlap", use(".under", w="U"), use("textbook.laplace", T="inverse(T)")],
 )
-on_normals("theorem1.det_product", "det(S*T) == det(S)*det(T)")
-on_normals(
-    "theorem1.sum",
-    chain(f"{SUM}*det(T)")
-    .eq("det(S + T)", uses=[use("theorem1.det_product", {"S": SUM[3:]})])
-    .eq("2^rows*det((S + T)/2)"),
-    given=NORMAL_PAIR[:2],
-)
+normals.claim(".det_product", "det(S*T) == det(S)*det(T)")
+multiplied = use(".det_product", S="I(rows) + S*inverse(T)")
+definite.claim(".sum", f"{SUM}*det(T) == 2^rows*det((S + T)/2)", uses=[multiplied])
 integral = (Min(log(det_i), log(det_j)) - log(det_mean) - (M + 2) * log(2)) / 2
-det_sum = symbols("det_sum", positive=True)
-claim(
-    "theorem1.level",
+det_sum, most = symbols("det_sum most", positive=True)  # `most` is above each λ_ij, for every pair
+converse.claim(
+    ".level",
     Eq(exp(Min(0, log(det_i) - log(det_j)) / 2) * exp(-log(det_sum) / 2), 2 * exp(integral)),
     given=[Eq(det_sum * det_j, 2**M * det_mean)],
 )
 CLASSES = {"S": "Sigma_i", "T": "Sigma_j", "rows": "m1*m2"}
-claim(
-    "theorem1.integral",
+level = use(".level", DETERMINANTS, det_sum=at(SUM, CLASSES))
+converse.claim(
+    ".integral",
     f"P_pair >= exp({at(integral, DETERMINANTS)})",
     given=CENTRED,
-    uses=[
-        *(use("theorem1.mass", CLASSES | {"U": "y_i", "V": "y_j"}), use("theorem1.sum", CLASSES)),
-        use("theorem1.level", DETERMINANTS | {"det_sum": at(SUM, CLASSES)}),
-    ],
-    case=CASE,
+    uses=[use(".mass", CLASSES, U="y_i", V="y_j"), use(".sum", CLASSES), level],
 )
-
-
-@paper.property("theorem1.integral.dense", cases=20, provenance="ours", uses=["theorem1.integral"])
-@given(shapes(4, planted=True), seeds, st.sampled_from([1, 10**3, 10**9]))
-def integral_lies_under_the_error(shape: Shape, seed: int, noise: int) -> None:
-    """The lower bound, from exact dense determinants, lies under the exact error."""
-    pair = planted_pair(*shape, seed)
-    exact = covariance_determinants(*pair, Rational(noise))
-    values = {symbol: exact[symbol.name].evalf(30) for symbol in (det_i, det_j, det_mean)}
-    bound = integral.xreplace(values | shape.values).evalf(30)
-    assert bound <= log_error_probability(*pair, noise**2)
 
 
 def log_lower(joint: Expr) -> Expr:
@@ -109,20 +62,16 @@ def log_lower(joint: Expr) -> Expr:
     return (joint - N) * log(sigma) + (N * log(least) - joint * log(most) - (M + 2) * log(2)) / 2
 
 
-most = symbols("most", positive=True)  # above each λ_ij, for every pair of classes
-own_above = [All(own[l] >= least, (l, 1, N)) for own in (lambda_i, lambda_j)]
-joint_below = All(lambda_ij[l] <= most, (l, 1, r))
-sizes = {
-    "i": (log(V_i) >= N * log(least), own_above[:1]),
-    "j": (log(V_j) >= N * log(least), own_above[1:]),
-    "ij": (log(V_ij) <= r * log(most), [sigma**2 <= least, halves_above, joint_below]),
-}
-for name, (size, facts) in sizes.items():
-    claim(f"theorem1.volume.{name}", size.xreplace(volumes), given=facts)
-claim(
-    "theorem1.volumes",
+above_i, above_j = (All(x[l] >= least, (l, 1, N)) for x in (formulas.lambda_i, formulas.lambda_j))
+between = [sigma**2 <= least, halves_above, All(formulas.lambda_ij[l] <= most, (l, 1, r))]
+converse.claim(".volume.i", log(volumes[V_i]) >= N * log(least), given=[above_i])
+converse.claim(".volume.j", log(volumes[V_j]) >= N * log(least), given=[above_j])
+converse.claim(".volume.ij", log(volumes[V_ij]) <= r * log(most), given=between)
+converse.claim(
+    ".volumes",
     integral >= log_lower(r),
-    given=[sigma**2 <= least, *own_above, halves_above, joint_below, *by_eigenvalues],
-    uses=[f"theorem1.volume.{name}" for name in sizes],
-    case=SPECTRA | {"most": 2},
+    given=[above_i, above_j, *between, *by_eigenvalues],
+    uses=[".volume.i", ".volume.j", ".volume.ij"],
+    case={"m1 m2 n1 n2 r sigma least": 1, "lambda_i lambda_j": [1], "lambda_ij": [2]}
+    | {"det_i det_j det_mean most": 2},
 )

@@ -8,51 +8,39 @@ from kronproof.formulas.classification_error import r_cap
 from kronproof.formulas.classification_symbols import N, m1, m2, n1, n2, x, y
 from kronproof.matrices import hstack, kron, matrix, meet, orthonormal, rank, vector
 from kronproof_checks.classification.angles import C_A, U_A, V_A, decomposed
-from kronproof_checks.classification.setting import (
-    A_i,
-    A_j,
-    B_i,
-    B_j,
-    D_i,
-    D_j,
-    full_rank,
-    paper,
-    side_by_side,
-)
+from kronproof_checks.classification.model import A_i, A_j, B_i, B_j, D_i, D_j, full_rank
+from kronproof_checks.classification.setting import ours, paper, reconstructed
 
 basis_A, basis_B = matrix("basis_A", m1, n1), matrix("basis_B", m2, n2)
 values_A, values_B = matrix("values_A", n1, n1), matrix("values_B", n2, n2)
 basis = kron(basis_B, basis_A)
 
-paper.claim(
+reconstructed.claim(
     "theorem2.covariance",
     Eq(D_i * D_i.T, basis * kron(values_B, values_A) * basis.T),
     given=[
         Eq(A_i * A_i.T, basis_A * values_A * basis_A.T),
         Eq(B_i * B_i.T, basis_B * values_B * basis_B.T),
     ],
-    provenance="reconstructed",
 )
 paper.claim(
     "theorem2.basis", orthonormal(basis), given=[orthonormal(basis_A), orthonormal(basis_B)]
 )
-paper.claim(
+reconstructed.claim(
     "theorem2.rank",
-    Eq(rank(side_by_side), 2 * N - rank(meet(D_i, D_j))),
+    Eq(rank(hstack(D_i, D_j)), 2 * N - rank(meet(D_i, D_j))),
     given=full_rank,
     uses=["27", "lemma3.full_rank"],
-    provenance="reconstructed",
 )
 
 # If eigenvectors of D_i D_iᵀ span the intersection, that matrix keeps a common vector inside it.
 in_i, in_j = vector("in_i", N), vector("in_j", N)
 common = Eq(D_i * in_i, D_j * in_j)
 paper.erratum(
-    paper.claim(
+    reconstructed.claim(
         "theorem2.split",
         Eq(rank(hstack(D_j, D_i * D_i.T * D_i * in_i)), rank(D_j)),
         given=[*full_rank, common],
-        provenance="reconstructed",
         note="The prose names the two parts of each basis; the display that uses them is lost.",
     ),
     "As we read it, Section III-B splits the eigenvectors of each covariance into those that span "
@@ -67,13 +55,7 @@ paper.erratum(
 paper.missing(
     "64",
     "The displays of Appendix C, which expand the product of the eigenvalues λ_ij, are lost.",
-    uses=[
-        "17.repaired",
-        "theorem2.covariance",
-        "theorem2.basis",
-        "theorem2.rank",
-        "theorem2.split",
-    ],
+    uses=["17.repaired", *(f"theorem2.{x}" for x in ("covariance", "basis", "rank", "split"))],
 )
 paper.claim(
     "appendixC.cosines",
@@ -82,11 +64,10 @@ paper.claim(
     note="The eigenvalues of this product are the squared cosines of the principal angles.",
 )
 paper.erratum(
-    paper.claim(
+    reconstructed.claim(
         "appendixC.rectangle",
         Eq((n1 - x) * (n2 - y), N - x * y),
         given=[x <= n1, y <= n2],
-        provenance="reconstructed",
         note="The part of a subspace outside the intersection, as a Kronecker product of its own.",
     ),
     "What lies outside the intersection need not be a Kronecker product. The nonzero angles are "
@@ -106,7 +87,7 @@ paper.erratum(
     repair=And(x > 0, y > 0),
     given=[r_cap >= 1, Eq(r_cap, x * y)],
 )
-paper.claim("theorem2.negative", And(t1 < 0, t2 < 0), given=[r_cap >= 1], provenance="ours")
+ours.claim("theorem2.negative", And(t1 < 0, t2 < 0), given=[r_cap >= 1])
 paper.erratum(
     paper.claim("theorem2.no_overlap", And(Eq(t1, 0), Eq(t2, 0)), given=[Eq(r_cap, 0)]),
     "The text says that t₁ = t₂ = 0 when the subspaces do not overlap. One of them is then "

@@ -1,31 +1,16 @@
 """Section IV, Theorem 3: the capacity, as a multiple of log₂(1/σ²)/(2M)."""
 
-from math import prod
-
-import numpy as np
-from hypothesis import given
 from sympy import Abs, And, Eq, Min, Not, Product, Symbol, log
 
-from kronproof import constructions, use
+from kronproof import use
 from kronproof.formulas import classification_capacity as formulas
 from kronproof.formulas.classification_capacity import bounds_cross, m, n
 from kronproof.formulas.classification_error import lambda_i, volume
-from kronproof.formulas.classification_symbols import (
-    M,
-    N,
-    l,
-    m1,
-    m2,
-    n1,
-    n2,
-    sigma,
-    tall,
-)
+from kronproof.formulas.classification_symbols import M, N, l, m1, m2, n1, n2, sigma, tall
 from kronproof.formulas.classification_symbols import joint_rank as r
 from kronproof.matrices import rank
-from kronproof_checks.classification.model import X
-from kronproof_checks.classification.setting import A_i, B_i, L, paper, shape_of
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
+from kronproof_checks.classification.model import A_i, B_i, X
+from kronproof_checks.classification.setting import L, ours, paper, reconstructed, shape_of
 from kronproof_checks.classification.theorem1_upper import bound, least, log_upper
 
 upper = paper.let("upper", formulas.upper.expression)
@@ -47,22 +32,20 @@ paper.erratum(
 )
 
 # The upper bound: I(y; A, B) = h(y) − h(y | A, B).
-paper.claim(
+reconstructed.claim(
     "39",
     volume(lambda_i[l], N) >= Product(lambda_i[l], (l, 1, N)),
     uses=[use("theorem1.determinant", logical=False)],
-    provenance="reconstructed",
     note="This product is |Σ| / σ^(2(M − N)), so h(y | A, B) = ½ E log |2πeΣ| "
     "is at least (M − N) log σ + O(1).",
 )
-paper.claim(
+reconstructed.claim(
     "theorem3.naive",
     upper <= M - N,
     given=tall,
-    provenance="reconstructed",
     note="The bound that follows is at least as tight as the Gaussian one, whose prelog is M − N.",
 )
-paper.claim("theorem3.signal", rank(A_i * X * B_i.T) <= Min(n1, n2), provenance="reconstructed")
+reconstructed.claim("theorem3.signal", rank(A_i * X * B_i.T) <= Min(n1, n2))
 
 # Some columns of the signal are free, and each other one is a combination of them. So with rows.
 supposed = [n1 < m1, n2 < m2, n1 < m2]
@@ -81,19 +64,17 @@ paper.erratum(
     witness=shape_of(3, 2, 1, 1),
     repair=Eq(n2 * m2 + (m1 - n2) * m2, M),
 )
-paper.claim(
+ours.claim(
     "theorem3.room",
     Min(n1, n2) < Min(m1, m2),
     given=[n1 < m1, n2 < m2],
-    provenance="ours",
     note="Only the split by the smaller of n₁ and n₂ is needed, and for tall factors it exists.",
 )
-paper.claim(
+reconstructed.claim(
     "47",
     Eq(Min(by_columns, by_rows) - N, upper),
     given=tall,
     uses=["theorem3.signal"],
-    provenance="reconstructed",
     note="(43) and (45) count the signal's degrees of freedom by columns and by rows.",
 )
 paper.missing(
@@ -108,23 +89,9 @@ paper.missing(
     headline="Theorem 3 (upper bound)",
 )
 
-
-@paper.property("theorem3.freedom", cases=40, provenance="ours", uses=["47"])
-@given(shapes(6), seeds)
-def degrees_of_freedom(shape: Shape, seed: int) -> None:
-    """The upper prelog is the dimension of all signals A X Bᵀ less that of one class, by the exact
-    rank of the Jacobian."""
-    (A, B), _ = constructions.generic_pair(shape.sizes, shape.ranks, seed)
-    core = np.random.default_rng(seed).integers(-(10**6), 10**6, shape.ranks)
-    left, right = (np.eye(size, dtype=int) for size in shape.sizes)
-    moves = [(left, B @ core.T), (A, B), (A @ core, right)]
-    dimension = constructions.rank(np.hstack([constructions.kron(move) for move in moves]))
-    assert dimension - prod(shape.ranks) == formulas.upper.at(shape.values)
-
-
 # The lower bound: a union over L classes of the pairwise bound (22).
 margin = Symbol("margin", positive=True)
-paper.claim(
+reconstructed.claim(
     "theorem3.rate",
     log(L) + log(bound) <= -margin,
     given=[
@@ -132,7 +99,6 @@ paper.claim(
         log(L) <= (r - N) * (log(least) / 2 - log(sigma)) - N * log(2) / 2 - margin,
     ],
     uses=[use("22", logical=False)],
-    provenance="reconstructed",
     note="By Lemma 3, r − N is the lower prelog.",
 )
 paper.missing(
@@ -149,28 +115,26 @@ paper.missing(
 )
 
 paper.erratum(
-    paper.claim("theorem3", lower <= upper, given=tall, provenance="reconstructed"),
+    reconstructed.claim("theorem3", lower <= upper, given=tall),
     "The reconstructed lower bound exceeds the reconstructed upper bound when n₁ < m₁ and "
     "2n₂ − m₂ > max(n₁, m₁ − n₁), or the same with the axes exchanged.",
     witness=shape_of(2, 4, 1, 3),
     at_scale=shape_of(32, 32, 16, 28),
     given=[*tall, Not(bounds_cross)],
 )
-paper.claim(
+ours.claim(
     "theorem3.crossing",
     lower > upper,
     given=[*tall, bounds_cross],
-    provenance="ours",
     note="With the repair, this shows that the region is exact.",
 )
 
 square = [Eq(m1, m), Eq(m2, m), Eq(n1, n), Eq(n2, n), *formulas.symmetric_gap.given]
 paper.erratum(
-    paper.claim(
+    reconstructed.claim(
         "theorem3.gap",
         Eq(upper - lower, formulas.symmetric_gap.expression),
         given=square,
-        provenance="reconstructed",
         note="The gap (m − n)² is printed; the two prelogs are not.",
     ),
     "The reconstructed bounds have the printed gap (m − n)² only for m ≤ 2n. Beyond that it is "
@@ -178,10 +142,9 @@ paper.erratum(
     witness=shape_of(3, 3, 1, 1) | {"m": 3, "n": 1},
     repair=Eq(upper - lower, formulas.symmetric_gap_repaired.expression),
 )
-paper.claim(
+reconstructed.claim(
     "theorem3.gap.overlapping",
     And(Eq(upper - lower, formulas.symmetric_gap.expression), Not(bounds_cross)),
     given=[*square, m <= 2 * n],
-    provenance="reconstructed",
     note="This agreement with the prose is the evidence for the reconstruction.",
 )

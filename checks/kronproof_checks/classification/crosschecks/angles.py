@@ -1,19 +1,58 @@
-"""Our constants for Theorem 2, against dense determinants and the exact error."""
+"""The principal angles and our Theorem 2, against dense matrices and the exact error."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
 from math import log, prod
 
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
-from sympy import Rational
+from sympy import Rational, pi
 
 from kronproof.constructions import pair_at_angles, planted_pair, principal_angles
 from kronproof.formulas import classification_error as formulas
 from kronproof.numeric import log_bhattacharyya_bound, log_error_probability
-from kronproof_checks.classification import dense
-from kronproof_checks.classification.dense import FIFTY_DIGITS, Matrix, Real, mp, to_sympy
+from kronproof_checks.classification.crosschecks import dense
+from kronproof_checks.classification.crosschecks.dense import FIFTY_DIGITS, Matrix, Real, mp
+from kronproof_checks.classification.crosschecks.shapes import Shape, seeds, shapes
 from kronproof_checks.classification.setting import paper
-from kronproof_checks.classification.shapes import Shape, seeds, shapes
+
+
+def tilted(turns: Sequence[Fraction], rng: np.random.Generator) -> tuple[Matrix, Matrix]:
+    """Two orthonormal bases whose principal angles are these fractions of a right angle."""
+    n = len(turns)
+    frame, mixing = (
+        dense.orthonormalised(mp.matrix(rng.normal(size=(size, size)).tolist()))
+        for size in (2 * n, n)
+    )
+    angles = [mp.pi / 2 * turn.numerator / turn.denominator for turn in turns]
+    cosines, sines = (mp.diag([f(angle) for angle in angles]) for f in (mp.cos, mp.sin))
+    return frame[:, :n], (frame[:, :n] * cosines + frame[:, n:] * sines) * mixing
+
+
+TINY = [Fraction(1, 10**digits) for digits in (5, 10, 20)]
+turns = st.sampled_from([Fraction(0), *TINY, Fraction(1)]) | st.fractions(0, 1, max_denominator=99)
+
+
+@paper.property("angles.dense", cases=20, provenance="ours", uses=["angles"])
+@given(st.lists(turns, min_size=1, max_size=3), st.lists(turns, min_size=1, max_size=2), seeds)
+@example([TINY[2], TINY[1], Fraction(3, 4)], [Fraction(0), TINY[1]], 0)
+@example([Fraction(1, 3)] * 3, [Fraction(1, 3)] * 2, 0)
+def cosines_multiply(of_A: list[Fraction], of_B: list[Fraction], seed: int) -> None:
+    """The cosines multiply, to 50 digits of the dense SVD, with tiny and repeated angles."""
+    rng = np.random.default_rng(seed)
+    first, second = zip(tilted(of_A, rng), tilted(of_B, rng), strict=True)
+    found = mp.svd_r(dense.product(*first).T * dense.product(*second), compute_uv=False)
+    cosines = [
+        dense.from_sympy(formulas.principal_cosine.at(angle_A=a * pi / 2, angle_B=b * pi / 2))
+        for a, b in product(of_A, of_B)
+    ]
+    assert mp.norm(found - mp.matrix(sorted(cosines, reverse=True))) < FIFTY_DIGITS
+
+    floats = [[dense.to_numpy(factor).astype(float) for factor in side] for side in (first, second)]
+    expected = [float(mp.acos(min(cosine, 1))) for cosine in found]
+    assert abs(principal_angles(*floats) - expected).max() < 1e-14
 
 
 def geometry(
@@ -45,9 +84,9 @@ def constant_against_dense_determinants(shape: Shape, seed: int) -> None:
         det_H = mp.det(dense.product(H_B[0], H_A[0]) + dense.product(H_B[1], H_A[1]))
     names = ("gram_Ai", "gram_Aj", "gram_Bi", "gram_Bj", "det_H")
     leading = formulas.theorem2.at(
-        dict(zip(names, map(to_sympy, [*grams_A, *grams_B, det_H]), strict=True)),
-        theta_A=[*map(to_sympy, of_A)],
-        theta_B=[*map(to_sympy, of_B)],
+        dict(zip(names, map(dense.to_sympy, [*grams_A, *grams_B, det_H]), strict=True)),
+        theta_A=[*map(dense.to_sympy, of_A)],
+        theta_B=[*map(dense.to_sympy, of_B)],
         x=shape.shared[0],
         y=shape.shared[1],
         sigma=noise,

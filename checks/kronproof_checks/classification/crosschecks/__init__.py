@@ -1,0 +1,1 @@
+"""Tests of the formulas on constructed classes. No main result rests on them."""
