@@ -8,11 +8,11 @@ from kronproof_checks.minimax.setting import paper
 
 # The order of the report: each result follows its proof.
 _PARTS = """
-    notation model lemma1 channel extremes counting
+    notation model sums lemma1 channel extremes counting
     packing.generators packing.directions packing.radius packing.distances packing.information
-    packing.pairs packing.entries packing.members lemma2 lemma3 theorem1
-    sparse.covariance sparse.frobenius sparse.supports sparse.memoryless sparse.information
-    sparse.khatri_rao sparse.random_support sparse.random_support_repairs
+    packing.pairs packing.members lemma2 lemma3 theorem1
+    sparse.covariance sparse.supports sparse.frobenius sparse.memoryless sparse.information
+    sparse.khatri_rao sparse.random_support
     sparse.separable_support sparse.lemmas sparse.theorems
     converse.estimator converse.observations converse.column converse.theorem4
     converse.recovery converse.factors converse.oracle converse.tightness discussion

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kronproof_checks.minimax.setting import UNRELATED, each_mode, paper
+from kronproof_checks.minimax.setting import UNRELATED, each_mode, ours, paper
 
 STANLEY = "Stanley, Enumerative Combinatorics, volume 1, Section 1.1"
 slot = partial(paper.opaque, free_of=[*UNRELATED, "contender"])
@@ -13,7 +13,7 @@ def has_signs(A: str, count: str = "count", entries: str = "entries", alpha: str
 
 
 slot("minimiser", "a matrix of signs whose score is least", type="matrix(count, entries)")
-paper.cited(
+ours.cited(
     "counting.minimum",
     "A function on a finite set, such as the matrices of entries ±α, has a least value",
     states=f"{has_signs('minimiser')} and "
@@ -22,7 +22,6 @@ paper.cited(
         "score": "function(matrix(count, entries))",
         "contender": "random matrix(count, entries)",
     },
-    provenance="ours",
 )
 
 
@@ -35,19 +34,18 @@ DISTINCT = f"All(All(l == n or {differ('tuples')}, (n, 1, count)), (l, 1, count)
 slot(
     "tuples", "a list of tuples, with no repeat until all are used", type="integer[1..count, 1..K]"
 )
-paper.cited(
+ours.cited(
     "counting.tuples",
     f"The rule of product, for tuples with options[k] choices in place k: {STANLEY}",
     states=f"All({each_mode('1 <= tuples[l, k] <= options[k]')}, (l, 1, count)) and "
     f"implies(count <= Product(options[k], (k, 1, K)), {DISTINCT})",
     given=[each_mode("options[k] >= 1")],
     vars={"options": "integer[1..K]"},
-    provenance="ours",
 )
 
 slot("place", "the number of an entry", type="function(integer, integer, integer) -> integer")
 slot("owner", "the matrix that has the entry of a number", type="integer[1..axes]")
-paper.cited(
+ours.cited(
     "counting.entries",
     "The rules of sum and product: the entries of K matrices can be numbered, so that each number "
     f"is used once. {STANLEY}",
@@ -60,14 +58,13 @@ paper.cited(
         "axes == Sum(heights[k]*widths[k], (k, 1, K))",
         *("1 <= k <= K", "1 <= n <= axes"),
     ],
-    vars=dict.fromkeys(("heights", "widths"), "integer[1..K]"),
-    provenance="ours",
+    vars={"heights widths": "integer[1..K]"},
 )
 
 slot("vertices", "the number of vertices of a cube", integer=True, positive=True)
 slot("vertex", "coordinate n of vertex l", type="real[1..axes, 1..vertices]")
 slot("adjacent", "the vertex next to l along axis n", type="integer[1..axes, 1..vertices]")
-paper.cited(
+ours.cited(
     "counting.cube",
     "The cube {−1, 1}^d has finitely many vertices, and changing one sign pairs them off: Harary, "
     "Graph Theory, chapter 2",
@@ -75,5 +72,4 @@ paper.cited(
     "1 <= adjacent[n, l] <= vertices and adjacent[n, adjacent[n, l]] == l and "
     "All(vertex[j, adjacent[n, l]] == If(j == n, -1, 1)*vertex[j, l], (j, 1, axes))",
     given=["1 <= n <= axes", "1 <= l <= vertices"],
-    provenance="ours",
 )

@@ -1,15 +1,13 @@
 """Section VI: the signal-to-noise ratio, (63) and (64), Table I, and what is read off it."""
 
-from functools import partial
-
-from kronproof import big_theta, chain, use
+from kronproof import big_theta, chain
 from kronproof_checks.minimax import theorem1
-from kronproof_checks.minimax.setting import TWO_ROWS, each_mode, paper
+from kronproof_checks.minimax.setting import TWO_ROWS, beside, each_mode, paper
 from kronproof_checks.minimax.sparse.theorems import SCALE
 
 TYPES = {"x": "vector(width)", "Sigma": "matrix(width, width)", "S": "matrix(p_k, s)"}
-TYPES |= dict.fromkeys(("D", "D_0"), "matrix(M, width)") | {"a": "real[1..K]", "c": "real"}
-claim = partial(paper.claim, vars=TYPES | dict.fromkeys(("m1", "m2"), "integer"))
+TYPES |= {"D D_0": "matrix(M, width)", "a": "real[1..K]", "c": "real", "m1 m2": "integer"}
+claim = paper.section(vars=TYPES).claim
 
 paper.definition("63", "SNR = E‖x‖²/E‖η‖².")
 claim("63.signal", "norm(x)^2 == trace(x*x.T)", note="So E‖x‖² is Tr Σ_x.")
@@ -17,7 +15,7 @@ claim("63.noise", "trace(sigma^2*I(M)) == M*sigma^2")
 claim(
     "64",
     "trace(s/width*sigma_a^2*I(width))/(M*sigma^2) == s*sigma_a^2/(M*sigma^2)",
-    uses=[use(label, logical=False) for label in ("26", "63.signal", "63.noise")],
+    uses=beside("26", "63.signal", "63.noise"),
 )
 SNR_64 = "SNR == s*sigma_a^2/(rows*sigma^2)"
 

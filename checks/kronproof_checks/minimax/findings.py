@@ -13,8 +13,8 @@ STATEMENTS: Findings = {
     "scheme, and is true.",
     ("lemma4.size", "40.bracket"): "Lemma 4, (40) and (46) print ½ log₂ 2K for the (K/2) log₂ 2K "
     "of (45). The theorems hold as printed, for m_k ≥ 2.",
-    ("57.uncorrelated", "149.signs"): 'In Theorem 4, "arbitrary" should be read within (15) and '
-    "(25): the estimator needs signs of mean zero.",
+    ("57.uncorrelated", "149.signs"): 'Theorem 4 calls the probabilities of the signs "arbitrary". '
+    "Its proof uses the mean zero that (15) and (25) assume, so only that word need change.",
 }
 ARGUMENTS: Findings = {
     ("theorem1.constants",): "The proofs quote Lemma 2 with t′ for t′², so they give Theorems 1 "

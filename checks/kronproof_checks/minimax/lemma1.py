@@ -4,22 +4,15 @@ There are `count` matrices, the lemma's L, and each has `entries` entries, its m
 a[l, i] is entry i of vec(A_l).
 """
 
-from functools import partial
-
 from sympy import symbols
 
 from kronproof import chain, use
-from kronproof_checks.minimax.setting import paper, throughout
+from kronproof_checks.minimax.setting import beside, paper
 
 paper.declare(*symbols("alpha beta", positive=True))
 paper.declare(*symbols("count entries", integer=True, positive=True))
-TYPES = {"a": "random real[1..count, 1..entries]", "z": "random real[1..entries]"}
-TYPES |= {"size": "random real[1..count, 1..count]", "q": "real"}
-COINS = [[f"Draw(Rademacher(), {n})"] for n in (1, 2)]
-CASE = {"count": 2, "entries": 1, "alpha": 1, "beta": 1, "l": 2, "j": 1, "a": COINS}
-CASE |= {"z": COINS[0], "size": [[0, 0], [0, 0]], "q": 1}
-claim = partial(paper.claim, vars=TYPES, case=CASE)
-ours = partial(claim, provenance="ours")
+CASE = {"count l": 2, "entries alpha j": 1, "a": [[f"Draw(Rademacher(), {n})"] for n in (1, 2)]}
+drawn = paper.section(vars={"a": "random real[1..count, 1..entries]"}, case=CASE | {"beta": 1})
 
 
 def fair_signs(a: str, count: str, entries: str, alpha: str) -> list[str]:
@@ -47,19 +40,20 @@ def all_apart(a: str = "a", count: str = "count", entries: str = "entries") -> s
 
 
 SIGNS = fair_signs("a", "count", "entries", "alpha")
-PAIR = ["1 <= j < l <= count", *SIGNS]
+a_pair = drawn.section(given=["1 <= j < l <= count", *SIGNS])
+all_pairs = drawn.section(given=SIGNS)
 PAIR_TAIL, SOME_CLOSE = f"Prob({size()} >= beta)", f"Prob(not {all_apart()})"
 
 paper.claim(
     "65",
     "Abs(inner(A, B)) == Abs(inner(vec(A), vec(B)))",
-    vars=dict.fromkeys("AB", "matrix(m_k, p_k)"),
+    vars={"A B": "matrix(m_k, p_k)"},
 )
 paper.claim(
     "66",
     "Abs(Abs(rest + a*b) - Abs(rest - a*b)) <= 2*alpha^2",
     given=["Abs(a) == alpha", "Abs(b) == alpha"],
-    vars=dict.fromkeys(("a", "b", "rest"), "real"),
+    vars={"a b rest": "real"},
     note="One entry a changes sign; b is its partner, and `rest` sums the other products.",
 )
 paper.claim(
@@ -68,34 +62,43 @@ paper.claim(
     given=["entries >= 2"],
     note="The supremum is met where the two matrices are equal.",
 )
-claim(
+a_pair.claim(
     "67.centred",
     f"Mean({size()}) == 0",
-    given=PAIR,
     provenance="ours",
     note="The paper does not state this. McDiarmid's inequality bounds the distance of f from its "
     "mean, so (67) needs it.",
 )
-
-# Ours: Hoeffding's inequality for the inner product itself.
-HOEFFDING = "2*exp(-beta^2/(2*alpha^4*entries))"
 MCDIARMID = "2*exp(-2*beta^2/Sum((2*alpha^2)^2, (i, 1, 2*entries)))"
-TERMS = ["independent(z[i], (i, 1, entries))", "All(Mean(z[i]) == 0, (i, 1, entries))"]
-BOUNDED = "All(-alpha^2 <= z[i] <= alpha^2, (i, 1, entries))"
-ours("67.bounded", BOUNDED.replace("z[i]", "a[l, i]*a[j, i]"), given=PAIR)
+a_pair.claim(
+    "67",
+    chain(PAIR_TAIL)
+    .le(MCDIARMID, uses=["67.pair", "67.weaker", *beside("66", "67.centred")])
+    .eq("2*exp(-beta^2/(4*alpha^4*entries))"),
+)
+BOUND_29 = f"{SOME_CLOSE} <= 2*count^2*exp(-beta^2/(4*alpha^4*entries))"
+all_pairs.claim("68", BOUND_29, uses=["68.pairs", *beside("67")])
+all_pairs.claim("29", BOUND_29, uses=["68"])
+all_pairs.claim("lemma1", BOUND_29, uses=["29"], headline="Lemma 1")
+
+# Ours: Hoeffding's inequality for the inner product itself, and the union over the pairs.
+HOEFFDING = "2*exp(-beta^2/(2*alpha^4*entries))"
+TYPES = {"z": "random real[1..entries]", "size": "random real[1..count, 1..count]", "q": "real"}
+ours = drawn.section(vars=TYPES, provenance="ours").claim
+ours("67.weaker", f"{HOEFFDING} <= {MCDIARMID}")
 ours(
     "67.hoeffding",
     f"Prob(Abs(Sum(z[i], (i, 1, entries))) >= beta) <= {HOEFFDING}",
-    given=[*TERMS, BOUNDED],
+    given=[
+        "independent(z[i], (i, 1, entries))",
+        *(f"All({x}, (i, 1, entries))" for x in ("Mean(z[i]) == 0", "-alpha^2 <= z[i] <= alpha^2")),
+    ],
 )
+TAIL, hoeffding = f"{PAIR_TAIL} <= {HOEFFDING}", use("67.hoeffding", {"z[i]": "a[l, i]*a[j, i]"})
+a_pair.claim("67.pair", TAIL, uses=[hoeffding], provenance="ours")
 ours(
-    "67.pair",
-    f"{PAIR_TAIL} <= {HOEFFDING}",
-    given=PAIR,
-    uses=["67.bounded", use("67.hoeffding", {"z[i]": "a[l, i]*a[j, i]"})],
+    "67.pairs", TAIL, for_all=[("j", 1, "l - 1"), ("l", 1, "count")], given=SIGNS, uses=["67.pair"]
 )
-PAIRS = ("j", 1, "l - 1"), ("l", 1, "count")
-throughout(ours, "67.pairs", f"{PAIR_TAIL} <= {HOEFFDING}", PAIRS, use("67.pair"), *SIGNS)
 ours(
     "68.union",
     chain(f"Prob(not {each_pair('size[l, j] < beta')})")
@@ -108,30 +111,15 @@ ours(
     "68.pairs",
     f"{SOME_CLOSE} <= count*(count - 1)/2*({HOEFFDING})",
     given=SIGNS,
-    uses=["67.pairs", use("68.union", {"size[l, j]": size(), "q": HOEFFDING})],
+    uses=["67.pairs", use("68.union", {"size[l, j]": size()}, q=HOEFFDING)],
 )
-
-ours("67.weaker", f"{HOEFFDING} <= {MCDIARMID}")
-
-by_mcdiarmid = [use(label, logical=False) for label in ("66", "67.centred")]
-claim(
-    "67",
-    chain(PAIR_TAIL)
-    .le(MCDIARMID, uses=["67.pair", "67.weaker", *by_mcdiarmid])
-    .eq("2*exp(-beta^2/(4*alpha^4*entries))"),
-    given=PAIR,
-)
-BOUND_29 = f"{SOME_CLOSE} <= 2*count^2*exp(-beta^2/(4*alpha^4*entries))"
-claim("68", BOUND_29, given=SIGNS, uses=["68.pairs", use("67", logical=False)])
-claim("29", BOUND_29, given=SIGNS, uses=["68"])
-claim("lemma1", BOUND_29, given=SIGNS, uses=["29"], headline="Lemma 1")
 
 # Errata and repairs.
 paper.erratum(
     "67.centred",
     "(65) should have no absolute value, so that f has the mean 0. McDiarmid's inequality then "
     "gives (67) as printed.",
-    witness={name: CASE[name] for name in ("count", "entries", "alpha", "l", "j", "a")},
+    witness=CASE,
     repair=f"Mean{size().removeprefix('Abs')} == 0",
 )
 paper.sharpen(

@@ -1,54 +1,43 @@
 """Lemma 2, (30) to (32). Its proof is in `packing`."""
 
-from kronproof import chain, use
-from kronproof_checks.minimax.channel import CLASS_CASE, at_the_class
-from kronproof_checks.minimax.setting import RANGE_30, RATE_77, TOLD_X, TWO_ROWS, paper
+from kronproof import chain
+from kronproof_checks.minimax import channel
+from kronproof_checks.minimax.setting import RANGE_30, RATE_77, TOLD_X, TWO_ROWS, at, beside, paper
 
 INSIDE = "radius2 < r^2"
 LOWER_31, UPPER_31 = "closest2 >= 2*P/r^2*(1 - t)*epsilon", "distance2 <= 4*K*P/r^2*epsilon"
 BOUND_32 = "information <= 2*N*K*P*Sigma_x/(r^2*sigma^2)*epsilon"
 
 paper.definition("30", "ε′ < r² min{1, r²/(2Kp)}.")
-paper.claim(
-    "lemma2.inside",
-    INSIDE,
-    given=[TWO_ROWS, RANGE_30],
-    uses=["lemma2.inside.class", "90.same", "90", "99.j"],
-)
-chain_102 = [f"102{line}" for line in (".1", "", ".m", ".n", ".o", ".p", ".9", ".10")]
-paper.claim(
+in_range = paper.section(given=[TWO_ROWS, RANGE_30])
+BY_90 = ["90.same", "90"]
+in_range.claim("lemma2.inside", INSIDE, uses=["lemma2.inside.class", *BY_90, "99.j"])
+LINES_102 = [f"102{line}" for line in (".1", "", ".m", ".n", ".o", ".p", ".9", ".10")]
+in_range.claim(
     "31.lower",
     LOWER_31,
-    given=[*RATE_77, TWO_ROWS, RANGE_30],
-    uses=[
-        *("76.repaired.met", "31.lower.class", "81.enough", "90.same", "90"),
-        *(use(label, logical=False) for label in ["76", *chain_102]),
-    ],
+    given=RATE_77,
+    uses=["76.repaired.met", "31.lower.class", "81.enough", *BY_90, *beside("76", *LINES_102)],
 )
-paper.claim(
-    "31.upper",
-    UPPER_31,
-    given=[TWO_ROWS, RANGE_30],
-    uses=["31.upper.class", "90.same", "90"],
-)
+in_range.claim("31.upper", UPPER_31, uses=["31.upper.class", *BY_90])
 
-paper.claim(
+MODEL = ["15.model", "15.covariance", "20.drawn", "104.side"]
+channel.of_the_class.claim(
     "32.distance",
     "information <= N*Sigma_x*distance2/(2*sigma^2)",
     given=[TOLD_X],
     uses=[
-        *("15.model", "15.covariance", "20.drawn", "104.side", "86.indexed"),
-        at_the_class("106.general", q="distance2", D_rival="members[1]"),
+        *MODEL,
+        "86.indexed",
+        at("106.general", channel.NAMES, q="distance2", D_rival="members[1]"),
     ],
-    case=CLASS_CASE,
-    provenance="ours",
 )
-paper.claim(
+in_range.claim(
     "32",
     chain("information")
     .le("N*Sigma_x*distance2/(2*sigma^2)", uses=["32.distance"])
     .le("2*N*K*P*Sigma_x/(r^2*sigma^2)*epsilon", "u", uses=["31.upper"]),
-    given=[TWO_ROWS, RANGE_30, TOLD_X],
+    given=[TOLD_X],
 )
 
 paper.claim(
@@ -65,10 +54,7 @@ paper.claim(
     "lemma2",
     f"L == 2^floor(bits) and {BOUNDS}",
     given=[*SETTING, COUNTS],
-    uses=[
-        *("lemma2.size", "lemma2.inside", "31.lower", "31.upper", "32"),
-        use("lemma2.order", logical=False),
-    ],
+    uses=["lemma2.size", "lemma2.inside", "31.lower", "31.upper", "32", *beside("lemma2.order")],
     headline="Lemma 2",
     note="The lemma takes for granted that its L is a count, and so at least 1.",
 )
@@ -95,7 +81,7 @@ paper.claim(
     paper["lemma2"].source,
     given=[*SETTING, COUNTS],
     uses=[
-        *("81.repaired.subset", "81.repaired.room", "90.same", "90"),
+        *("81.repaired.subset", "81.repaired.room", *BY_90),
         *("lemma2.inside", "31.lower.built", "31.upper", "32"),
     ],
 )

@@ -4,19 +4,22 @@ The paper leaves the lemma's proof to Jung et al.; the steps here follow its own
 of any class and any estimator, in the names of `channel`.
 """
 
-from functools import partial
-
 import numpy as np
 
 from kronproof import chain, use
 from kronproof.constructions.packing import PackingClass, mp
 from kronproof.formulas import find
 from kronproof_checks.minimax import channel
-from kronproof_checks.minimax.channel import UNIFORM, at_the_class, each_member, error, general
-from kronproof_checks.minimax.setting import paper
+from kronproof_checks.minimax.channel import NAMES, UNIFORM, each_member
+from kronproof_checks.minimax.setting import at, beside, paper
 
-paper.declare(**dict.fromkeys(("D_hat", "D_l", "D_rival"), "matrix(M, width)"))
-ours = partial(general, provenance="ours")
+paper.declare({"D_hat D_l D_rival": "matrix(M, width)"})
+general = channel.general.section(
+    vars={"apart2": "real", "guess": "random integer", "g": "function(matrix(M, N)) -> integer"}
+    | {"loss": "random real", "losses": "random real[1..count]"},
+    case={"apart2": 4, "guess": 1, "g": "Lambda(1, (y, matrix(1, 1)))", "loss": 0, "losses": [0]},
+)
+ours = general.section(provenance="ours").claim
 
 paper.definition("20", "The aim: members 2√(γε) apart, whose divergences are at most α_L.")
 paper.definition("21", "l̂ is the index of the member nearest to D̂.")
@@ -38,21 +41,18 @@ def detector(D_hat: str) -> str:
 
 
 SEPARATED = ["apart2 > 0", channel.each_pair(f"i == j or {channel.DISTANCE2} >= apart2")]
-A_MEMBER, NEAR = "1 <= n <= count", "norm(D_hat - Ds[n])^2 < apart2/4"
 ours(
     "21.rival",
     "norm(D_hat - D_rival)^2 >= apart2/4",
     given=["norm(D_l - D_rival)^2 >= apart2", "norm(D_hat - D_l)^2 < apart2/4"],
-    case=channel.CASE | {"D_rival": [[-1]]},
+    case={"D_rival": [[-1]]},
 )
+rivals = use("21.rival", D_l="Ds[n]", D_rival="Ds[l]", for_all=channel.EACH_MEMBER)
 ours(
     "21.detector",
-    f"{detector('D_hat')} == n or not {NEAR}",
-    given=[A_MEMBER, *SEPARATED],
-    uses=[
-        use("21.rival", {"D_l": "Ds[n]", "D_rival": "Ds[l]"}, for_all=("l", 1, "count")),
-        use("21.correct", logical=False),
-    ],
+    f"{detector('D_hat')} == n or not norm(D_hat - Ds[n])^2 < apart2/4",
+    given=["1 <= n <= count", *SEPARATED],
+    uses=[rivals, *beside("21.correct")],
 )
 ours(
     "21.markov",
@@ -60,86 +60,53 @@ ours(
     given=["apart2 > 0", "loss >= 0", "guess == J or loss >= apart2/4", "Mean(loss) <= q"],
 )
 LOSS, GUESS = "norm(f(Y) - Ds[J])^2", detector("f(Y)")
-general(
+general.claim(
     "21.reduction",
     f"Prob(J != {GUESS}) <= 4*q/apart2",
     given=[UNIFORM[0], *SEPARATED, f"Mean({LOSS}) <= q"],
-    uses=[
-        use("21.detector", {"D_hat": "f(Y)", "n": "J"}),
-        use("21.markov", {"guess": GUESS, "loss": LOSS}),
-    ],
+    uses=[use("21.detector", D_hat="f(Y)", n="J"), use("21.markov", guess=GUESS, loss=LOSS)],
     note="Markov's inequality ties the detector's error to the estimator's.",
 )
 ours("22.nats", "(1 - Prob(J != g(Y)))*log(count) <= MI(J; Y) + log(2)", given=UNIFORM)
-general(
-    "22",
-    "(1 - Prob(J != g(Y)))*log2(count) - 1 <= MI(J; Y)/log(2)",
-    given=UNIFORM,
-    uses=["22.nats"],
-    note="g is any detector.",
-)
-general(
+FANO_22 = "(1 - Prob(J != g(Y)))*log2(count) - 1 <= MI(J; Y)/log(2)"
+general.claim("22", FANO_22, given=UNIFORM, uses=["22.nats"], note="g is any detector.")
+general.claim(
     "22.side",
     "MI(J; Y) <= MI(J; Y | T)",
     given=[UNIFORM[0], "independent(J, T)"],
     note="The paper takes this from Lemma A.1 of Jung, Eldar and Görtz (2016).",
 )
-
-
-def fano(level: str = "q", apart2: str = "apart2", count: str = "count") -> str:
-    return f"(1 - 4*{level}/{apart2})*log({count}) - log(2)"
-
-
-ours(
-    "34.estimator",
-    f"MI(J; Y | T) >= {fano()}",
-    given=[*UNIFORM, "independent(J, T)", *SEPARATED, f"Mean({LOSS}) <= q"],
-    uses=[
-        *("21.reduction", "22.side", use("22", logical=False)),
-        use("22.nats", {"g": f"Lambda({detector('f(y)')}, (y, matrix(M, N)))"}),
-    ],
-)
 ours(
     "20.average",
     chain("Mean(losses[J])").eq("Sum(Prob(J == l)*Mean(losses[l]), (l, 1, count))").le("q"),
-    given=[
-        *UNIFORM,
-        *map(each_member, ("independent(J, losses[l])", "Mean(losses[l]) <= q")),
-    ],
+    given=[*UNIFORM, *map(each_member, ("independent(J, losses[l])", "Mean(losses[l]) <= q"))],
 )
+Y = "Ds[J]*X + W"
 ours(
     "34.general",
-    f"{channel.INFORMATION} >= {fano()}",
-    given=[
-        *(*UNIFORM, "independent(J, X, W)", "independent(J, T)"),
-        *(*SEPARATED, *channel.achieves("q")),
-    ],
+    f"{channel.INFORMATION} >= (1 - 4*q/apart2)*log(count) - log(2)",
+    given=[*channel.INDEX, *SEPARATED, *channel.ACHIEVES],
     uses=[
-        use("20.average", {"losses[l]": error("Ds[l]")}),
-        use("34.estimator", {"Y": channel.observed("Ds[J]")}),
+        use("20.average", {"losses[l]": channel.error("Ds[l]")}),
+        *(use("21.reduction", Y=Y), use("22.side", Y=Y), *beside("22")),
+        use("22.nats", Y=Y, g=f"Lambda({detector('f(y)')}, (y, matrix(M, N)))"),
     ],
 )
 
 # At the paper's class. The infimum ε* need not be attained, so the error comes down to it.
-IN_THE_BALL = ["radius2 < r^2", "closest2 > 0"]
-ours(
+in_the_ball = channel.of_the_class.section(given=["radius2 < r^2", "closest2 > 0"])
+in_the_ball.claim(
     "34.above",
-    f"information >= {fano('target', 'closest2', 'L')}",
-    given=[*IN_THE_BALL, "risk < target"],
+    "information >= (1 - 4*target/closest2)*log(L) - log(2)",
+    given=["risk < target"],
     uses=[
-        *("20.drawn", "86.inside", "86.indexed", at_the_class("19.class")),
-        at_the_class("34.general", q="target", apart2="closest2"),
+        *("20.drawn", "86.inside", "86.indexed", at("19.class", NAMES)),
+        at("34.general", NAMES, q="target", apart2="closest2"),
     ],
-    case=channel.CLASS_CASE,
 )
-SHORTFALL = f"({fano('risk', 'closest2', 'L')} - information)"
-paper.claim(
-    "34.infimum",
-    f"information >= {fano('risk', 'closest2', 'L')}",
-    given=IN_THE_BALL,
-    uses=[use("34.above", {"target": f"risk + closest2*{SHORTFALL}/(4*log(L) + 4)"})],
-    provenance="ours",
-)
+FANO = "(1 - 4*risk/closest2)*log(L) - log(2)"
+JUST_ABOVE = f"risk + closest2*({FANO} - information)/(4*log(L) + 4)"
+in_the_ball.claim("34.infimum", f"information >= {FANO}", uses=[use("34.above", target=JUST_ABOVE)])
 
 paper.definition("33", "Any two members are 8ε apart in squared norm.")
 BOUND_34 = "information/log(2) >= log2(L)/2 - 1"

@@ -1,7 +1,7 @@
 """Section II: the model and the coefficients, (12) to (19) and (23) to (26)."""
 
-from kronproof import chain, use
-from kronproof_checks.minimax.setting import each_mode, paper
+from kronproof import chain
+from kronproof_checks.minimax.setting import beside, each_mode, paper
 
 paper.definition("12", "y_n = D x_n + η_n, with D of unit columns.")
 paper.definition("13", "y_n = (D_1 ⊗ … ⊗ D_K) x_n + η_n.")
@@ -49,7 +49,7 @@ paper.claim(
         each_mode("Mean(chosen[k]) == s_[k]/p[k]"),
     ],
     vars={"chosen": "random real[1..K]", "s_": "integer[1..K]"},
-    uses=[use("26.random", logical=False)],
+    uses=beside("26.random"),
     note="chosen[k] is 1 if an atom's column of factor k is in 𝒮_k, and 0 if not.",
 )
 paper.claim(
@@ -59,14 +59,14 @@ paper.claim(
         "Mean(here) == s/width and Mean(a^2) == sigma_a^2 and Mean(a*b) == 0",
         "integrable(both) and independent(here, a) and independent(both, a*b)",
     ],
-    vars=dict.fromkeys(("here", "both", "a", "b"), "random real"),
-    uses=[use("26.random", logical=False), use("26.separable", logical=False)],
-    case={"here": 1, "both": 1, "a": 1, "b": 0, "s": 1, "width": 1, "sigma_a": 1},
+    vars={"here both a b": "random real"},
+    uses=beside("26.random", "26.separable"),
+    case={"here both a s width sigma_a": 1, "b": 0},
     note="a and b are the values of two entries. `here` is 1 if the support holds the first, and "
     "`both` is 1 if it holds both.",
 )
 paper.claim(
     "26.norm",
     "spectral_norm(s/width*sigma_a^2*Identity(width)) == s*sigma_a^2/width",
-    uses=[use("26", logical=False)],
+    uses=beside("26"),
 )

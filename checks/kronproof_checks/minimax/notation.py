@@ -5,7 +5,7 @@ The language has no tensors, so (7) and (9) to (11) are tested, in `crosschecks.
 
 from kronproof_checks.minimax.setting import each_mode, paper
 
-SHAPES = dict.fromkeys("abcdef", "integer") | {"A": "matrix(d, c)"}
+SHAPES = {"a b c d e f": "integer", "A": "matrix(d, c)"}
 SHAPES |= {"X1": "matrix(a, b)", "Y1": "matrix(b, c)", "X2": "matrix(d, e)", "Y2": "matrix(e, f)"}
 
 paper.definition("1", "Dictionary learning minimises ‖Y − DX‖_F over s-sparse columns of X.")

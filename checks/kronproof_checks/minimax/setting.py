@@ -5,14 +5,12 @@ the factors', and `rows` and P the products. Where a step needs no factors, D is
 """
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from sympy import symbols
 
-from kronproof import Paper, Step, Use, use
+from kronproof import Paper, Use, use
 from kronproof.formulas.minimax_symbols import m, p
 
 paper = Paper(
@@ -26,7 +24,7 @@ paper = Paper(
         *symbols("r sigma sigma_a Sigma_x SNR t c1 epsilon target u", positive=True),
     ],
 )
-paper.declare(m, p, **dict.fromkeys([*"ijkln", "n2", "axes"], "integer"))
+paper.declare(m, p, {"i j k l n n2 axes": "integer"})
 
 ROWS, ATOMS = "Product(m[k], (k, 1, K))", "Product(p[k], (k, 1, K))"  # (14)
 paper.let("P", ATOMS)
@@ -37,11 +35,10 @@ paper.let("eta", "sqrt(1 - epsilon/r^2)")  # (89)
 paper.let("nu", "sqrt(r^(2/K)*epsilon/r^2)")
 paper.let("length2", "1/r^(2/K)")  # of a column of a generating matrix, by (71)
 
-Case = dict[str, Any]  # values that meet the hypotheses of a step
-
 RANGE_30 = "epsilon < r^2*Min(1, r^2/(2*K*P))"
 RATE_77 = ["t < 1", "c1 < t^2/(8*log(2))"]
 TWO_ROWS = "All(m[k] >= 2, (k, 1, K))"  # unsaid in the paper, which divides by m_k − 1
+ours = paper.section(provenance="ours")
 
 # A result's setting is among its hypotheses. `told` chooses the side information T(X).
 paper.declare(told="integer", gaussian="integer", delta="real")
@@ -49,7 +46,7 @@ TOLD_X, TOLD_SUPPORT = "told == 1", "told == 2"
 SPARSE_GAUSSIAN = "gaussian == 1"  # the coefficients follow (38), on the supports of (23) or (24)
 RIP = "delta <= 1/2"  # δ is the RIP constant of the reference's factors
 
-Ranges = Sequence[tuple[str, int, str]]
+EACH_MODE = ("k", 1, "K")
 UNRELATED = [*"ijkln", "n2", "told"]  # to the dictionaries, the data and the risk
 INDEPENDENT_VARIABLES = (
     "There are independent random variables with any given laws: Durrett, Probability: Theory and "
@@ -65,25 +62,16 @@ def renamed(text: str, names: dict[str, str]) -> str:
     return re.sub(r"(?<!\.)\b\w+", lambda word: names.get(word[0], word[0]), text)
 
 
-def throughout(
-    claim: Callable[..., Step], label: str, fact: str, ranges: Ranges, each: Use, *given: str
-) -> str:
-    """Adds the step that a fact holds over two ranges, from the step that proves it at each place.
-
-    The inner range comes first. Returns the statement.
-    """
-    inner, outer = ranges
-    row = "All({}, ({}, {}, {}))".format(fact, *inner)
-    whole = "All({}, ({}, {}, {}))".format(row, *outer)
-    within = "{1} <= {0} <= {2}".format(*outer)
-    claim(f"{label}.row", row, given=[within, *given], uses=[replace(each, for_all=inner)])
-    claim(label, whole, given=given, uses=[use(f"{label}.row", for_all=outer)])
-    return whole
-
-
-def variables_of(label: str) -> set[str]:
+def at(label: str, names: dict[str, str], **more: Any) -> Use:
+    """A use of the step, with those of these names that it has variables for."""
     statement = paper[label].statement
-    return set(statement.origins if statement else ())
+    variables = statement.origins if statement else {}
+    return use(label, {x: names[x] for x in names if x.partition("[")[0] in variables}, **more)
+
+
+def beside(*labels: str) -> list[Use]:
+    """Steps that the paper appeals to, and that our proof needs for no premise."""
+    return [use(label, logical=False) for label in labels]
 
 
 def quantity(symbol: Any, meaning: str, *free_of: str, **options: Any) -> Any:
@@ -93,23 +81,8 @@ def quantity(symbol: Any, meaning: str, *free_of: str, **options: Any) -> Any:
 
 
 # These choose a class, or stand for one in a general step. The model does not depend on them.
-CLASS = [
-    "t",
-    "c1",
-    "epsilon",
-    "u",
-    "D",
-    "Dk",
-    "count",
-    "Ds",
-    "Fs",
-    "axes",
-    "Q",
-    "signs",
-    "flip",
-    "c",
-    "wide2",
-]
+CLASS = ["t", "c1", "epsilon", "u", "D", "Dk", "count", "Ds", "Fs"]
+CLASS += ["axes", "Q", "signs", "flip", "c", "wide2"]  # of the cube in `sharper`
 quantity("risk", "the minimax risk ε*, (19)", *CLASS, nonnegative=True)
 quantity("L", "the number of dictionaries in the class D_L", integer=True, positive=True)
 quantity("radius2", "the largest ‖D_l − D₀‖², or r² if some D_l is not in 𝒟", nonnegative=True)

@@ -4,9 +4,9 @@ In (35) and (36), t is Lemma 2's constant. The proof calls it t′, and the theo
 """
 
 from kronproof import Use, chain, use
-from kronproof_checks.minimax.setting import RANGE_30, RATE_77, TOLD_X, TWO_ROWS, paper
+from kronproof_checks.minimax.setting import RANGE_30, RATE_77, TOLD_X, TWO_ROWS, beside, paper
 
-paper.declare(level="real", t_lemma="real", first="real", second="real", third="real")
+paper.declare({"level t_lemma first second third": "real"})
 
 BOUND_27 = "risk >= t/4*Min(P, r^2/(2*K), sigma^2/(4*N*K*Sigma_x)*(bits - 2))"
 BOUND_37 = "risk >= t/4*Min(P, r^2/(2*K), sigma^2*P/(4*N*K*s*sigma_a^2)*(bits - 2))"
@@ -35,7 +35,7 @@ paper.claim(
     "28",
     "sqrt(closest2) >= 2*sqrt(2*target)",
     given=[*RATE_77, TWO_ROWS, RANGE_30, matched("target")],
-    uses=["31.lower", use("28.range", logical=False)],
+    uses=["31.lower", *beside("28.range")],
 )
 paper.claim(
     "28.error",
@@ -72,7 +72,7 @@ SLOPE = "16*N*K*P*Sigma_x/(2*(1 - t)*P/r^2*r^2*sigma^2)"
 paper.claim(
     "35",
     chain("log2(L)/2 - 1")
-    .le("information/log(2)", uses=[use("lemma3", {"target": "risk"}), "31.lower"])
+    .le("information/log(2)", uses=[use("lemma3", target="risk"), "31.lower"])
     .le(f"{SLOPE}*risk", uses=["32"]),
     given=[*AT_THE_RISK, TOLD_X],
 )
@@ -83,15 +83,15 @@ paper.claim(
     given=[*AT_THE_RISK, TOLD_X],
     uses=["35", "lemma2.size"],
 )
+AT_LEMMA_2 = use("theorem1.constants", t_lemma="1 - t")
 
 
 def by_36(error: str) -> list[Use]:
-    constants = use("theorem1.constants", {"t_lemma": "1 - t"})
-    return [constants, use("theorem1.scale", {"level": error}), use("36", solved_for(error))]
+    return [AT_LEMMA_2, use("theorem1.scale", level=error), use("36", solved_for(error))]
 
 
 def by_cases(first: str, third: str) -> Use:
-    return use("27.cases", {"level": "risk", "first": first, "second": "r^2/(2*K)", "third": third})
+    return use("27.cases", level="risk", first=first, second="r^2/(2*K)", third=third)
 
 
 paper.claim(
@@ -111,9 +111,8 @@ THIRD = "sigma^2/(4*N*K*Sigma_x)*(bits - 2)"
 paper.claim("27", BOUND_27, given=CONSTANTS, uses=["27.small_risk", by_cases("P", THIRD)])
 paper.claim("theorem1", BOUND_27, given=CONSTANTS, uses=["27"], headline="Theorem 1")
 
-by_26 = use("26.norm", logical=False)
 THIRD_37 = "sigma^2*P/(4*N*K*s*sigma_a^2)*(bits - 2)"
-paper.claim("37.third", f"{THIRD} == {THIRD_37}", given=SPARSE, uses=[by_26])
+paper.claim("37.third", f"{THIRD} == {THIRD_37}", given=SPARSE, uses=beside("26.norm"))
 paper.claim("37", BOUND_37, given=[*CONSTANTS, *SPARSE], uses=["theorem1", "37.third"])
 paper.claim(
     "corollary1", BOUND_37, given=[*CONSTANTS, *SPARSE], uses=["37"], headline="Corollary 1"
@@ -136,7 +135,7 @@ paper.erratum(
     witness={"M": 2, "width": 1, "D_hat": [["3/5"], ["4/5"]], "D_l": [[1], [0]], "target": 1},
     repair="norm(D_hat - D_l) < norm(D_hat - D_rival)",
     given=["norm(D_l - D_rival) >= 2*sqrt(2*target)", "norm(D_hat - D_l) < sqrt(2*target)"],
-    uses=[use("21.correct", {"gamma": 2})],
+    uses=[use("21.correct", gamma=2)],
 )
 paper.erratum(
     "remark2",
@@ -176,16 +175,11 @@ paper.erratum(
 
 # The repaired proof works at an error `target` that is no less than the risk.
 ABOVE_THE_RISK = [*RATE_77, TWO_ROWS, RANGE_30, matched("target"), "risk <= target"]
-paper.claim(
-    "34.repaired.class",
-    "log(L)/2 - log(2) <= information",
-    given=ABOVE_THE_RISK,
-    uses=["lemma3", "lemma2.inside", "31.lower"],
-)
+BY_LEMMA_3 = ["lemma3", "lemma2.inside", "31.lower"]
 paper.repair(
     "35",
     chain("log(L)/2 - log(2)")
-    .le("information", uses=["34.repaired.class"])
+    .le("information", uses=BY_LEMMA_3)
     .le(f"{SLOPE}*target", uses=["32"]),
     given=[*ABOVE_THE_RISK, TOLD_X],
 )
@@ -209,7 +203,7 @@ paper.repair(
     "27.small_risk",
     f"risk >= log(2)*t*{FROM_SAMPLES}",
     given=[*CONSTANTS_REPAIRED, f"risk < {CEILING}"],
-    uses=[use("27.repaired.above", {"target": HALFWAY})],
+    uses=[use("27.repaired.above", target=HALFWAY)],
 )
 REPAIRED_27 = f"risk >= t/4*Min(P, r^2/(2*K), log(2)*{THIRD})"
 REPAIRED_37 = f"risk >= t/4*Min(P, r^2/(2*K), log(2)*{THIRD_37})"

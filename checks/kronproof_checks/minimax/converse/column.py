@@ -4,28 +4,18 @@ The three expectations of (138) are opaque. The first line of each of (140), (14
 one into moments, and is a test in `crosschecks.moments`.
 """
 
-from functools import partial
-
 import numpy as np
 
 from kronproof import chain, use
 from kronproof_checks.minimax.converse import estimator
 from kronproof_checks.minimax.converse.estimator import QUIET, SPARSE, SYMMETRIC
 from kronproof_checks.minimax.crosschecks.coefficients import turn
-from kronproof_checks.minimax.setting import paper, quantity
+from kronproof_checks.minimax.setting import beside, paper, quantity, renamed
 
-INVARIANTS = {
-    "size": "norm(Delta2)^2",
-    "diagonal": "Sum(Delta2[j, j]^2, (j, 1, p2))",
-    "drift": "trace(Delta2)^2",
-    "twist": "trace(Delta2*Delta2)",
-}
-TYPES = dict.fromkeys(("a", "a_hat", "a_tilde", "x", "y", "z"), "vector(p1)")
-TYPES |= dict.fromkeys(("Xs", "leaks", "noises"), "matrix(p1, N*p2)") | {"A": "matrix(p1, p1)"}
-TYPES |= dict.fromkeys(("x_l", "x_hat_l"), "vector(N*p2)") | {"piece": "vector(p1, (i, 1, N*p2))"}
-TYPES |= dict.fromkeys(("q", "w", *INVARIANTS), "real")
-claim = partial(paper.claim, vars=TYPES)
-ours = partial(claim, provenance="ours")
+TYPES = {"a a_hat a_tilde x": "vector(p1)", "Xs leaks noises": "matrix(p1, N*p2)"}
+TYPES |= {"A": "matrix(p1, p1)", "x_l x_hat_l": "vector(N*p2)", "piece": "vector(p1, (i, 1, N*p2))"}
+column = paper.section(vars=TYPES | {"q w size diagonal drift twist": "real"})
+claim, ours = column.claim, column.section(provenance="ours").claim
 for name, place in (("noise", "first"), ("crosstalk", "second"), ("leak", "third")):
     quantity(f"{name}_term", f"the {place} expectation in (138)", nonnegative=True)
 
@@ -33,12 +23,11 @@ paper.claim(
     "137",
     "Mean(error) <= Mean(error*Indicator(worst <= 0.4)) + 4*Prob(worst > 0.4)",
     given=["0 <= error <= 4"],
-    vars=dict.fromkeys(("error", "worst"), "random real"),
-    uses=[use("131", logical=False)],
+    vars={"error worst": "random real"},
+    uses=beside("131"),
     note="`error` is ‖â_l − a_l‖², and `worst` the largest |η_(n,l)|. (136) is put in at (146).",
 )
 
-ours("138.squares", "norm(x - y + z)^2 <= 2*norm(x)^2 + 4*norm(y)^2 + 4*norm(z)^2")
 ours("138.projection", "norm(x/Max(1, norm(x)) - a)^2 <= norm(x - a)^2", given=["norm(a) == 1"])
 YS = "(A*Xs + leaks + noises)"  # (126)
 TERMS = {"x": "gain*noises*x_l", "y": "a - gain*A*Xs*x_l", "z": "gain*leaks*x_l"}
@@ -46,15 +35,11 @@ claim(
     "138",
     chain("norm(a_hat - a)^2")
     .eq("norm(a_tilde/Max(1, norm(a_tilde)) - a)^2")
-    .le("norm(a_tilde - a)^2", "d", uses=[use("138.projection", {"x": "a_tilde"})])
-    .eq(f"norm(gain*{YS}*x_hat_l - a)^2", "e", uses=[use("57", logical=False)])
-    .eq(f"norm(gain*{YS}*x_l - a)^2", "f", uses=[use("135", logical=False)])
-    .eq("norm({x} - ({y}) + {z})^2".format(**TERMS), "g", uses=[use("126.repaired", logical=False)])
-    .le(
-        "2*norm({x})^2 + 4*norm({y})^2 + 4*norm({z})^2".format(**TERMS),
-        "h",
-        uses=[use("138.squares", TERMS)],
-    ),
+    .le("norm(a_tilde - a)^2", "d", uses=[use("138.projection", x="a_tilde")])
+    .eq(f"norm(gain*{YS}*x_hat_l - a)^2", "e", uses=beside("57"))
+    .eq(f"norm(gain*{YS}*x_l - a)^2", "f", uses=beside("135"))
+    .eq("norm({x} - ({y}) + {z})^2".format(**TERMS), "g", uses=beside("126.repaired"))
+    .le("2*norm({x})^2 + 4*norm({y})^2 + 4*norm({z})^2".format(**TERMS), "h"),
     given=[
         *("norm(a) == 1", "x_hat_l == x_l", f"a_tilde == gain*{YS}*x_hat_l"),
         "a_hat == a_tilde/Max(1, norm(a_tilde))",
@@ -65,7 +50,7 @@ claim(
 # The variance of an entry of the noise, given C.
 paper.let("truncated", "sigma^2*(1 - 0.8/sigma*exp(-0.08/sigma^2)/(sqrt(2*pi)*nu_C))")
 claim("139.nu", "erfc(-0.4/(sigma*sqrt(2)))/2 - erfc(0.4/(sigma*sqrt(2)))/2 == nu_C")
-claim("139", "truncated <= sigma^2/nu_C", uses=[use("139.truncated", logical=False)])
+claim("139", "truncated <= sigma^2/nu_C", uses=beside("139.truncated"))
 
 claim(
     "140.1",
@@ -93,7 +78,7 @@ ours(
     "142.2",
     f"{TRUE_142} <= {LINE_142}",
     given=[SPARSE],
-    uses=[use("141", logical=False)],
+    uses=beside("141"),
     note="The paper has an equality, by its table (141). The true moments give this.",
 )
 claim("142.3", f"{LINE_142} == p1/N*(1/s + 1/p2 - 2/atoms)")
@@ -106,48 +91,28 @@ claim(
 )
 
 WHOLE = "kron(column(A, l), column(Delta2, t1))"  # a column of A ⊗ Δ₂
+IN_RANGE = ["1 <= l <= p1", "1 <= j <= p2", "1 <= t1 <= p2"]
 claim(
     "143",
     chain(f"norm(kron(I(p1), basis(p2, j).T)*{WHOLE})^2")
     .le(f"norm({WHOLE})^2", "l")
     .le("norm(column(A, l))^2*norm(Delta2)^2")
     .eq("r2^2"),
-    given=[
-        "1 <= l <= p1",
-        "1 <= j <= p2",
-        "1 <= t1 <= p2",
-        "unit_columns(A)",
-        "norm(Delta2) <= r2",
-    ],
+    given=[*IN_RANGE, "unit_columns(A)", "norm(Delta2) <= r2"],
 )
 
-
 # (145) needs four numbers of Δ₂, and E x_a² = q and E x_a² x_b² = w.
-def of_delta(text: str) -> str:
-    for name, value in INVARIANTS.items():
-        text = text.replace(name, value)
-    return text
-
-
+INVARIANTS = {"size": "norm(Delta2)^2", "diagonal": "Sum(Delta2[j, j]^2, (j, 1, p2))"}
+INVARIANTS |= {"drift": "trace(Delta2)^2", "twist": "trace(Delta2*Delta2)"}
 ONE_SAMPLE = "{q}*diagonal + {w}*(drift + twist + p1*size - 3*diagonal)"
 ALLOWED = "size*p2*({q} + (atoms + p2 - 2)*{q}^2)"
 FACTS = "0 <= diagonal <= size and drift <= p2*size and twist <= size"
 one_sample, allowed = ONE_SAMPLE.format(q="q", w="w"), ALLOWED.format(q="q")
-ours("145.facts", of_delta(FACTS))
-ours("145.scalar", of_delta("size <= diagonal"), given=["p2 == 1"])
-ours(
-    "145.sample.wide",
-    chain(one_sample)
-    .le("size*(q + (p1 + p2 + 1)*w)")
-    .le("size*(q + (p1 + p2 + 1)*q^2)")
-    .le(allowed),
-    given=["q >= 0", "0 <= w <= q^2", FACTS, "p2 >= 2"],
-)
-ours(
-    "145.sample.thin",
-    f"{one_sample} <= {allowed}",
-    given=["q >= 0", "0 <= w <= q^2", FACTS, "p2 == 1", "size <= diagonal"],
-)
+ours("145.facts", renamed(FACTS, INVARIANTS))
+ours("145.scalar", renamed("size <= diagonal", INVARIANTS), given=["p2 == 1"])
+one = column.section("145.sample", given=["q >= 0", "0 <= w <= q^2", FACTS], provenance="ours")
+one.claim(".wide", f"{one_sample} <= {allowed}", given=["p2 >= 2"])
+one.claim(".thin", f"{one_sample} <= {allowed}", given=["p2 == 1", "size <= diagonal"])
 TOTAL, MOMENTS = "gain^2*N*({} + (N - 1)*single^2*{})", {"q": "single", "w": "double"}
 EXPANDED = TOTAL.format(ONE_SAMPLE.format(**MOMENTS), "drift")
 COUNTED = "gain^2*N*p2*(single + (atoms - 1)*single^2 + (N*p2 - 1)*single^2)"
@@ -163,16 +128,13 @@ ours(
     .le(f"r2^2*{COUNTED}"),
     given=[SPARSE, FACTS, "p2 >= 2 or size <= diagonal", "size <= r2^2"],
 )
-TRUE_145 = of_delta(EXPANDED)
+TRUE_145 = renamed(EXPANDED, INVARIANTS)
 CONDITIONS = [SPARSE, "norm(Delta2)^2 <= r2^2", estimator.NEAR_IDENTITY, estimator.SHRINKING]
 claim(
     "145.m",
     f"{TRUE_145} <= r2^2*{COUNTED}",
     given=CONDITIONS[:2],
-    uses=[
-        *("145.facts", "145.scalar", use("145.total", INVARIANTS)),
-        *(use("143", logical=False), use("144", logical=False)),
-    ],
+    uses=["145.facts", "145.scalar", use("145.total", INVARIANTS), *beside("143", "144")],
 )
 THREE_PARTS = "r2^2*(p1/(N*s) + p1/N + 1)"
 claim("145.3", f"r2^2*{COUNTED} <= {THREE_PARTS}")
@@ -200,7 +162,7 @@ paper.erratum(
     "143.3",
     "(50) only bounds ‖Δ₂‖_F by r₂, so the last sign should be ≤.",
     kind="typo",
-    witness={"p1": 1, "p2": 1, "l": 1, "j": 1, "t1": 1, "A": [[1]], "Delta2": [[0]], "r2": "0.1"},
+    witness={"p1 p2 l j t1": 1, "A": [[1]], "Delta2": [[0]], "r2": "0.1"},
     at_scale={"p1": 8, "p2": 16, "l": 1, "j": 1, "t1": 2, "r2": "0.02"}
     | {"A": np.eye(8, dtype=int), "Delta2": turn(16)},
     repair="norm(column(A, l))^2*norm(Delta2)^2 <= r2^2",

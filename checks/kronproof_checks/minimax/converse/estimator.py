@@ -5,16 +5,14 @@ to end. So y′_(n,j) is column j of Y, and y″_(n,j) is its row j. The factors
 The nonzero coefficients are independent signs, whose mean is `mean_sign`.
 """
 
-from functools import partial
-
 from sympy import Symbol, symbols
 
-from kronproof import chain, use
-from kronproof_checks.minimax.setting import paper
+from kronproof import chain
+from kronproof_checks.minimax.setting import beside, ours, paper
 
 paper.declare(*symbols("r1 r2", nonnegative=True), Symbol("mean_sign", real=True))
 paper.declare(Delta1="matrix(p1, p1)", Delta2="matrix(p2, p2)")
-paper.declare(**dict.fromkeys(("i2", "j2", "n2", "t1", "t2"), "integer"))  # i′, j′, n′, t and t′
+paper.declare({"i2 j2 n2 t1 t2": "integer"})  # i′, j′, n′, t and t′
 paper.let("atoms", "p1*p2")  # the paper's p
 paper.let("gain", "p1/(N*s)")  # the factor in (57)
 paper.let("single", "s/atoms")  # E x_a²
@@ -30,7 +28,7 @@ NEAR_IDENTITY = "(r1 + r2 + r1*r2)*sqrt(s) <= 0.1"
 SHRINKING = "Max(r1^2/p2, r2^2/p1) <= 1/(3*N)"
 QUIET = "sigma <= 0.4"
 
-claim = partial(paper.claim, vars=dict.fromkeys("XW", "matrix(p1, p2)"))
+claim = paper.section(vars={"X W": "matrix(p1, p2)"}).claim
 
 paper.definition(
     "50",
@@ -57,14 +55,10 @@ claim(
     "57.uncorrelated",
     UNCORRELATED,
     given=[SPARSE],
-    uses=[use("57.correlation", logical=False)],
+    uses=beside("57.correlation"),
     note="The left side is E x_l x_i for l ≠ i.",
 )
-paper.definition(
-    "footnote8",
-    'We read "i.i.d." as (25) has it, of the nonzero entries.',
-    provenance="ours",
-)
+ours.definition("footnote8", 'We read "i.i.d." as (25) has it, of the nonzero entries.')
 paper.definition("57", "ã_l = (p₁/Ns) Σ_n Σ_j x′_(k,j),l y′_(n,j).")
 AS_PRINTED = divides("{i} + p1*({j} - 1)", FROM_1, "p1")
 claim("58", **AS_PRINTED, note="The p₁ pieces y″_(n,j) divide y_n.")
@@ -89,8 +83,8 @@ claim(
 # Errata and repairs.
 paper.erratum(
     "57.uncorrelated",
-    "Theorem 4 lets the signs have any probabilities. Outside the paper's model, (15) and (25), "
-    "they may have a nonzero mean. For s ≥ 2, E x_l x_i = 0 then fails, with (141) and (144).",
+    "Theorem 4 lets the signs have any probabilities, and the paper's model, (15) and (25), gives "
+    "them the mean 0. Without that, E x_l x_i = 0 fails for s ≥ 2, and (141) and (144) with it.",
     witness={"p1": 2, "p2": 1, "s": 2, "mean_sign": 1},
     at_scale={"p1": 8, "p2": 16, "s": 5, "mean_sign": "1/2"},
     given=[SPARSE, SYMMETRIC],

@@ -1,18 +1,16 @@
 """The proof of Theorem 4, (123) to (136): the observations, and recovering the coefficients."""
 
-from functools import partial
-
 import numpy as np
 
 from kronproof import chain, use
 from kronproof_checks.minimax.converse import estimator
 from kronproof_checks.minimax.converse.estimator import FARTHEST, RADII, A, B
 from kronproof_checks.minimax.crosschecks.coefficients import turn
-from kronproof_checks.minimax.setting import paper
+from kronproof_checks.minimax.setting import beside, paper
 
-TYPES = dict.fromkeys("XW", "matrix(p1, p2)") | {"A": "matrix(p1, p1)", "B": "matrix(p2, p2)"}
+TYPES = {"X W": "matrix(p1, p2)", "A": "matrix(p1, p1)", "B": "matrix(p2, p2)"}
 TYPES |= {"a": "vector(p1)", "a_hat": "vector(p1)", "x": "vector(p1*p2)", "noise": "real"}
-claim = partial(paper.claim, vars=TYPES)
+claim = paper.section(vars=TYPES).claim
 
 claim("123", "kron(A, B) == kron(I(p1) + (A - I(p1)), I(p2) + (B - I(p2)))", note="Δ₁ is A − I.")
 PARTS = ("kron(I(p1), Delta2)", "kron(Delta1, I(p2))", "kron(Delta1, Delta2)")
@@ -69,7 +67,7 @@ paper.claim(
 claim(
     "129",
     "Sum(single, (i, 1, atoms))/Sum(sigma^2, (i, 1, atoms)) == s/(atoms*sigma^2)",
-    uses=[use("128", logical=False)],
+    uses=beside("128"),
     note="Here m = p.",
 )
 claim(
@@ -107,7 +105,7 @@ claim(
         estimator.NEAR_IDENTITY,
         "Abs(noise) < 0.4",
     ],
-    uses=[use("133", logical=False), use("134", logical=False)],
+    uses=beside("133", "134"),
     note="`level` is y − x. We leave out |η| = 0.4, which has probability 0, since the paper "
     "claims only probability 1.",
 )
@@ -118,7 +116,7 @@ PRINTED_TAIL = "exp(-0.08*atoms*N/sigma^2)"
 claim("136", f"miss <= {PRINTED_TAIL}", given=[estimator.QUIET])
 
 # Errata and repairs.
-SMALLEST = {"p1": 1, "p2": 1, "j": 1, "Delta1": [[0]], "Delta2": [[0]], "X": [[1]], "W": [["1/10"]]}
+SMALLEST = {"p1 p2 j": 1, "Delta1 Delta2": [[0]], "X": [[1]], "W": [["1/10"]]}
 TYPICAL = {"p1": 8, "p2": 16, "j": 2, "n": 1, "Delta1": turn(8), "Delta2": turn(16)}
 TYPICAL |= {"W": [["1/10"] * 16] * 8, "X": np.diag([1, -1, 1, 1, -1] + [0] * 11)[:8]}
 paper.erratum(
@@ -157,18 +155,15 @@ paper.erratum(
     given=["1 <= j <= p1"],
 )
 paper.claim("136.repaired.erfc", "erfc(level) <= exp(-level^2)", given=["level >= 0"])
-paper.claim(
-    "136.repaired.tail",
-    "erfc(0.4/(sigma*sqrt(2))) <= exp(-0.08/sigma^2)",
-    uses=[use("136.repaired.erfc", {"level": "0.4/(sigma*sqrt(2))"})],
-)
+TAIL = "erfc(0.4/(sigma*sqrt(2)))"  # 2Q(0.4/σ)
+by_erfc = use("136.repaired.erfc", level="0.4/(sigma*sqrt(2))")
+paper.claim("136.repaired.tail", f"{TAIL} <= exp(-0.08/sigma^2)", uses=[by_erfc])
 paper.erratum(
     "136",
     "A union bound multiplies the tail by pN; it does not put pN in the exponent.",
     witness={"sigma": "0.4", "p1": 2, "p2": 2, "N": 2},
     at_scale={"sigma": "0.1", "p1": 8, "p2": 16, "N": 1000},
-    repair=chain("miss")
-    .le("atoms*N*erfc(0.4/(sigma*sqrt(2)))")
-    .le("atoms*N*exp(-0.08/sigma^2)", uses=["136.repaired.tail"]),
+    repair="miss <= atoms*N*exp(-0.08/sigma^2)",
+    uses=["136.repaired.tail"],
     given=[],
 )

@@ -13,7 +13,7 @@ from kronproof.constructions import kron
 from kronproof.constructions.packing import Mode
 from kronproof_checks.minimax.crosschecks.cases import Measured, seeds
 from kronproof_checks.minimax.setting import paper
-from kronproof_checks.minimax.sharper.corners import COORDINATE, FLIP2, RADIUS2
+from kronproof_checks.minimax.sharper.geometry import COORDINATE, FLIP2, RADIUS2
 
 ROUNDING = 1e-10
 
@@ -90,7 +90,7 @@ def sign_cases(draw: st.DrawFn) -> SignCase:
 @paper.property(
     "theorem1.sharpened.class",
     states=f"reach2 <= {RADIUS2} and coordinate >= {COORDINATE} and flip2 <= {FLIP2}",
-    vars=dict.fromkeys(("reach2", "coordinate", "flip2"), "real"),
+    vars={"reach2 coordinate flip2": "real"},
     given=["u <= P"],
     cases=8,
 )

@@ -3,29 +3,19 @@
 The members differ in the first K1 modes, and agree in the rest.
 """
 
-from functools import partial
-
 from kronproof import chain, use
-from kronproof_checks.minimax.packing.directions import AS_CONSTRUCTED, LENGTHS, SMALLEST, by_size
-from kronproof_checks.minimax.packing.radius import (
-    AT_MOST,
-    BELOW,
-    D_L,
-    ONE_MEMBER,
-    binomial_sum,
-    ones,
-    part,
-    weight,
-    where,
-)
-from kronproof_checks.minimax.setting import each_mode, paper
+from kronproof_checks.minimax.packing import radius
+from kronproof_checks.minimax.packing.directions import AS_CONSTRUCTED, CASE, LENGTHS
+from kronproof_checks.minimax.packing.radius import AT_MOST, binomial_sum, ones, part, weight, where
+from kronproof_checks.minimax.setting import beside, each_mode, paper
+from kronproof_checks.minimax.sums import by_size
 
-claim = partial(paper.claim, vars={"K1": "integer"}, case=SMALLEST)
+claim = paper.section(vars={"K1": "integer"}, case=CASE).claim
 
 HEAD, TAIL = "(k, 1, K1)", "(k, K1 + 1, K)"
 FACTOR, FACTOR2 = "eta*D0[k] + nu*D1[k]", "eta*D0[k] + nu*D2[k]"
-DISTANCE2 = f"norm({D_L} - Kron({FACTOR2}, (k, 1, K)))^2"
-TWO_MEMBERS = [AT_MOST, *ONE_MEMBER[1:], LENGTHS[1], each_mode("inner(D0[k], D2[k]) == 0")]
+DISTANCE2 = f"norm({radius.D_L} - Kron({FACTOR2}, (k, 1, K)))^2"
+TWO_MEMBERS = [AT_MOST, *radius.ONE_MEMBER[1:], LENGTHS[1], each_mode("inner(D0[k], D2[k]) == 0")]
 OVERLAP = "inner(D1[k], D2[k])"
 DISTINCT = ["t < 1", "1 <= K1 <= K", f"All(Abs({OVERLAP}) <= p[k]*t*length2, {HEAD})"]  # by (76)
 
@@ -41,7 +31,7 @@ claim(
     .eq(f"2*(1 - t^K1)*{SCALE}", "k")
     .ge(f"2*(1 - t)*{SCALE}"),
     given=[*LENGTHS, *DISTINCT],
-    uses=[*AS_CONSTRUCTED, use("76", logical=False)],
+    uses=[*AS_CONSTRUCTED, *beside("76")],
     note="The set ℐ_i is renumbered as 1, …, K1.",
 )
 
@@ -63,11 +53,8 @@ paper.claim(
     provenance="ours",
 )
 
-FIRST, SECOND, COMMON = (
-    f"Kron({FACTOR}, {HEAD})",
-    f"Kron({FACTOR2}, {HEAD})",
-    f"Kron({FACTOR}, {TAIL})",
-)
+FIRST, SECOND = f"Kron({FACTOR}, {HEAD})", f"Kron({FACTOR2}, {HEAD})"
+COMMON = f"Kron({FACTOR}, {TAIL})"
 AGREEING, NONZERO = f"Product(p[k], {TAIL})", "(i, 1, 2^K1 - 1)"
 PARTS_APART = f"Kron({part('D1')}, {HEAD}) - Kron({part('D2')}, {HEAD})"
 BEFORE_M = f"{AGREEING}*norm(Sum({weight('K1')}*({PARTS_APART}), {NONZERO}))^2"
@@ -83,7 +70,7 @@ claim(
     "102.1",
     f"Kron(D1[k], (k, 1, K)) == kron(Kron(D1[k], {HEAD}), Kron(D1[k], {TAIL}))",
     given=["1 <= K1 <= K"],
-    uses=[use("101.differences", logical=False)],
+    uses=beside("101.differences"),
     note="The first line splits each member in this way. Here D1[k] is a whole factor.",
 )
 MEMBERS = [*TWO_MEMBERS, *DISTINCT]
@@ -97,9 +84,9 @@ claim(
     uses=AS_CONSTRUCTED,
 )
 claim("102.m", f"{BEFORE_M} == {LINE_M}", given=MEMBERS)
-claim("102.n", f"{LINE_M} >= {LINE_N}", given=MEMBERS, uses=[use("100", logical=False)])
+claim("102.n", f"{LINE_M} >= {LINE_N}", given=MEMBERS, uses=beside("100"))
 
-NUMBERS = [BELOW, "t < 1", "1 <= K1 <= K"]
+NUMBERS = [radius.BELOW, "t < 1", "1 <= K1 <= K"]
 SUMMED = "2*P*(1 - t)*(1 - (1 - epsilon/r^2)^K1)"
 claim("102.o", f"{LINE_N} == 2*P*(1 - t)*{binomial_sum('K1')}", given=NUMBERS)
 claim("102.p", f"2*P*(1 - t)*{binomial_sum('K1')} == {SUMMED}", given=NUMBERS)
@@ -141,27 +128,19 @@ paper.erratum(
     witness=TWO_MODES,
     repair=f"{BEFORE_M} == {AGREEING}*{LINE_M}",
 )
-COSINES = {"K1": "integer", "c": "integer", "a": "real[1..K1]", "chosen": "integer[1..K1]"}
-paper.claim(
-    "102.n.repaired.factor",
-    f"Product(a[k], {HEAD}) <= a[c]",
-    given=["1 <= c <= K1", f"All(0 <= a[k] <= 1, {HEAD})"],
-    vars=COSINES,
-)
+CHOSEN = "If(chosen[k] == 1, {}, 1)"
 paper.erratum(
     "102.n",
     "This is the same slip: line (n) rightly has the factor ∏p_k that line (m) dropped.",
     kind="typo",
     witness=TWO_MODES,
-    repair=chain(f"Product(If(chosen[k] == 1, a[k], 1), {HEAD})")
-    .le(
-        f"Product(If(chosen[k] == 1, t, 1), {HEAD})",
-        uses=by_size("If(chosen[k] == 1, a[k], 1)", "If(chosen[k] == 1, t, 1)", "K1"),
-    )
-    .le("t", uses=[use("102.n.repaired.factor", {"a[k]": "If(chosen[k] == 1, t, 1)"})]),
+    repair=f"Product({CHOSEN.format('a[k]')}, {HEAD}) <= t",
     given=["t < 1", "1 <= c <= K1", "chosen[c] == 1", f"All(Abs(a[k]) <= t, {HEAD})"],
-    uses=[],
-    vars=COSINES,
+    uses=[
+        *by_size(CHOSEN.format("a[k]"), CHOSEN.format("t"), "K1"),
+        use("products.factor", {"f[k]": CHOSEN.format("t")}, K="K1"),
+    ],
+    vars={"K1 c": "integer", "a": "real[1..K1]", "chosen": "integer[1..K1]"},
     note="With the factor restored, (n) is (100) for the modes with i_k = 1, term by term. This "
     "is all that (100) needs there, where a[k] is the cosine between two directions.",
 )

@@ -5,16 +5,11 @@ from functools import partial
 from sympy import Symbol
 
 from kronproof import chain, use
+from kronproof_checks.minimax import setting
 from kronproof_checks.minimax.counting import has_signs
 from kronproof_checks.minimax.lemma1 import all_apart, fair_signs
-from kronproof_checks.minimax.setting import (
-    INDEPENDENT_VARIABLES,
-    RATE_77,
-    TWO_ROWS,
-    UNRELATED,
-    each_mode,
-    paper,
-)
+from kronproof_checks.minimax.setting import EACH_MODE, RATE_77, TWO_ROWS, beside, each_mode, paper
+from kronproof_checks.minimax.sums import by_size
 
 paper.declare(Symbol("L_k", integer=True, positive=True))
 paper.let("mode_bits", "c1*(m_k - 1)*p_k - log2(2*K)/2")
@@ -27,11 +22,10 @@ ENTRIES = "(m_k - 1)*p_k"
 DRAWN = f"random real[1..L_k, 1..{ENTRIES}]"
 LEMMA1_AT = {"alpha": "entry", "entries": ENTRIES, "count": "L_k", "a": "g"}
 FAIR = ["m_k >= 2", *fair_signs("g", "L_k", ENTRIES, "entry")]
-APART = all_apart("g", "L_k", ENTRIES)
-FAILURE = f"Prob(not {APART})"
-CASE = {"K": 1, "r": 1, "m_k": 2, "p_k": 3, "t": "0.99", "beta": "2.97", "c1": "0.17", "L_k": 1}
-CASE |= {"g": [[f"Draw(Rademacher(), {n})" for n in (1, 2, 3)]], "coherence": 0}
-at_random = partial(paper.claim, vars={"g": DRAWN}, case=CASE.copy())
+FAILURE = f"Prob(not {all_apart('g', 'L_k', ENTRIES)})"
+CASE = {"K r L_k": 1, "m_k": 2, "t": "0.99", "c1": "0.17"}
+THREE_SIGNS = {"p_k": 3, "beta": "2.97", "g": [[f"Draw(Rademacher(), {n})" for n in (1, 2, 3)]]}
+at_random = paper.section(vars={"g": DRAWN}, case=CASE | THREE_SIGNS).claim
 
 paper.definition("70", "L_k = 2^⌊c₁(m_k − 1)p_k − ½ log₂ 2K⌋.")
 paper.claim(
@@ -69,19 +63,17 @@ paper.claim(
 )
 paper.definition("77", "c₁ < t²/(8 log 2).")
 CHOSEN = [*RATE_77, "m_k >= 2", "beta == p_k*t/r^(2/K)"]
-paper.claim("77.rate", "rate == t^2*(m_k - 1)*p_k/4", given=CHOSEN, provenance="ours")
 paper.claim(
     "77.enough",
     "log2(L_k) < rate/(2*log(2)) - 1/2 - log2(K)/2",
     given=[*CHOSEN, "L_k == 2^floor(mode_bits)"],
-    uses=["77.rate"],
 )
-beside = [use(label, logical=False) for label in ("74.union", "70.count", "71.column")]
+UNSAID = beside("74.union", "70.count", "71.column")
 at_random(
     "76",
     chain(f"K*{FAILURE}").le("2*K*L_k^2*exp(-rate)", uses=["72"]).lt(1, uses=["75", "77.enough"]),
     given=[*CHOSEN, "L_k == 2^floor(mode_bits)", *FAIR[1:]],
-    uses=beside,
+    uses=UNSAID,
     note="So some draw meets (76) in every mode.",
 )
 
@@ -95,16 +87,12 @@ paper.definition(
     note="L counts the class, so this defines it only where each L_k is a count.",
 )
 paper.claim("81.product", f"{FLOORS} == 2^floor(bits)", given=[*RATE_77, TWO_ROWS])
-paper.claim("81.exponent", "2^j < 1", given=["j < 0"], provenance="ours")
+counts = use("70.count", m_k="m[k]", p_k="p[k]", for_all=EACH_MODE)
 paper.claim(
     "lemma2.size",
     "L == 2^floor(bits)",
     given=[*RATE_77, TWO_ROWS],
-    uses=[
-        *("81", "81.product", use("76", logical=False)),
-        use("70.count", {"m_k": "m[k]", "p_k": "p[k]"}, for_all=("k", 1, "K")),
-        use("81.exponent", {"j": f"floor({MODE_BITS})"}, for_all=("k", 1, "K")),
-    ],
+    uses=["81", "81.product", counts, *beside("76")],
 )
 
 # Errata and repairs: each L_k is rounded up.
@@ -122,46 +110,38 @@ paper.erratum(
     given=["m_k >= 2"],
 )
 paper.sharpen(
-    "72",
-    chain(FAILURE)
-    .le(
-        "L_k*(L_k - 1)*exp(-beta^2/(2*entry^4*((m_k - 1)*p_k)))",
-        uses=[use("lemma1.sharpened", LEMMA1_AT)],
-    )
-    .eq("L_k*(L_k - 1)*exp(-2*rate)"),
+    "72", f"{FAILURE} <= L_k*(L_k - 1)*exp(-2*rate)", uses=[use("lemma1.sharpened", LEMMA1_AT)]
 )
-ROUNDED_UP = [*CHOSEN, "L_k == ceiling(2^mode_bits)"]
-CASE |= {"p_k": 1, "beta": "0.99", "g": [["Draw(Rademacher(), 1)"]]}
-paper.claim(
-    "76.repaired.small",
+ROUNDED_UP = "L_k == ceiling(2^mode_bits)"
+CASE |= {"p_k": 1, "beta": "0.99", "g draw": [["Draw(Rademacher(), 1)"]], "best": [[1]]}
+repaired = paper.section("76.repaired", case=CASE)
+repaired.claim(
+    ".small",
     chain("K*L_k*(L_k - 1)*exp(-2*rate)")
     .le("2*K*(2^mode_bits)^2*exp(-2*rate)")
     .eq("exp(2*log(2)*c1*(m_k - 1)*p_k - t^2*(m_k - 1)*p_k/2)")
     .lt(1),
-    given=ROUNDED_UP,
+    given=[*CHOSEN, ROUNDED_UP],
 )
 paper.repair(
     "76",
-    chain(f"K*{FAILURE}")
-    .le("K*L_k*(L_k - 1)*exp(-2*rate)", uses=["72.sharpened"])
-    .lt(1, uses=["76.repaired.small"]),
-    given=[*ROUNDED_UP, *FAIR[1:]],
-    uses=beside,
+    f"K*{FAILURE} < 1",
+    given=[*CHOSEN, ROUNDED_UP, *FAIR[1:]],
+    uses=["72.sharpened", "76.repaired.small", *UNSAID],
     case=CASE,
 )
 
 # The probabilistic method. Row l of a matrix holds the entries of generating matrix l.
 BETA = "p_k*t*length2"
 SIGNS = f"matrix(L_k, {ENTRIES})"
-of_a_mode = partial(paper.opaque, free_of=[*UNRELATED, "target", "beta"])
+of_a_mode = partial(paper.opaque, free_of=[*setting.UNRELATED, "target", "beta"])
 of_a_mode("draw", "generating matrices with independent fair signs", type=f"random {SIGNS}")
 of_a_mode("best", "generating matrices that meet (76), if any do", type=SIGNS)
-CASE |= {"draw": CASE["g"], "best": [[1]]}
 paper.cited(
     "76.repaired.draw",
-    INDEPENDENT_VARIABLES,
+    setting.INDEPENDENT_VARIABLES,
     states=" and ".join(fair_signs("draw", "L_k", ENTRIES, "entry")),
-    given=FAIR[:1],
+    given=["m_k >= 2"],
 )
 
 
@@ -174,39 +154,19 @@ def fails(A: str) -> str:
 
 
 choice = {"score": f"Lambda({fails('y')}, (y, {SIGNS}))", "minimiser": "best", "contender": "draw"}
-choice |= {"count": "L_k", "entries": ENTRIES, "alpha": "entry"}
-paper.claim(
-    "76.repaired.least",
-    f"{has_signs('best', 'L_k', ENTRIES, 'entry')} and {fails('best')} <= {fails('draw')}",
-    given=FAIR[:1],
-    uses=["76.repaired.draw", use("counting.minimum", choice)],
-    case=CASE,
+least = use("counting.minimum", choice, count="L_k", entries=ENTRIES, alpha="entry")
+BEST_SIGNS = has_signs("best", "L_k", ENTRIES, "entry")
+repaired.claim(
+    ".least",
+    f"{BEST_SIGNS} and {fails('best')} <= {fails('draw')}",
+    given=["m_k >= 2"],
+    uses=[".draw", least],
 )
-paper.claim(
-    "76.repaired.signs",
-    has_signs("best", "L_k", ENTRIES, "entry"),
-    given=FAIR[:1],
-    uses=["76.repaired.least"],
-    case=CASE,
-)
-COUNTED = [x for x in ROUNDED_UP if "beta" not in x]
-paper.claim(
-    "76.repaired.outcome",
-    f"{fails('best')} < 1",
-    given=COUNTED,
-    uses=[
-        *("76.repaired.draw", "76.repaired.least"),
-        use("76.repaired", {"g[l, i]": "draw[l, i]", "beta": BETA}),
-    ],
-    case=CASE,
-)
-paper.claim(
-    "76.repaired.exists",
-    meets_76("best"),
-    given=COUNTED,
-    uses=["76.repaired.outcome"],
-    case=CASE,
-)
+repaired.claim(".signs", BEST_SIGNS, given=["m_k >= 2"], uses=[".least"])
+counted = repaired.section(given=[*RATE_77, "m_k >= 2", ROUNDED_UP])
+chance = use("76.repaired", {"g[l, i]": "draw[l, i]"}, beta=BETA)
+counted.claim(".outcome", f"{fails('best')} < 1", uses=[".draw", ".least", chance])
+counted.claim(".exists", meets_76("best"), uses=[".outcome"])
 
 COUNT = f"ceiling(2^{MODE_BITS})"
 CEILINGS = f"Product({COUNT}, (k, 1, K))"
@@ -216,34 +176,20 @@ paper.definition(
     states=f"L == {CEILINGS}",
     example={"L": CEILINGS},
 )
-paper.claim(
-    "81.repaired.factors",
-    "Product(small[k], (k, 1, K)) <= Product(large[k], (k, 1, K))",
-    given=[each_mode("0 <= small[k] <= large[k]")],
-    vars=dict.fromkeys(("small", "large"), "real[1..K]"),
-)
-rounding = {"small[k]": f"2^{MODE_BITS}", "large[k]": f"ceiling(2^{MODE_BITS})"}
 paper.erratum(
     "81.product",
     "The class has 2 to a sum of floors as its size, and Lemma 2 states 2 to the floor of the sum.",
-    witness={"K": 2, "t": "0.5", "c1": "0.04", "m": [9, 9], "p": [9, 9]},
-    repair=chain(CEILINGS)
-    .ge(f"Product(2^{MODE_BITS}, (k, 1, K))", uses=[use("81.repaired.factors", rounding)])
-    .eq("2^bits"),
+    witness={"K": 2, "t": "0.5", "c1": "0.04", "m p": [9, 9]},
+    repair=f"{CEILINGS} >= 2^bits",
+    uses=by_size(f"2^{MODE_BITS}", COUNT),
 )
-paper.repair("lemma2.size", "L >= 2^bits", uses=["81", "81.product", use("76", logical=False)])
-paper.claim(
-    "81.repaired.room",
-    f"2^floor(bits) <= {CEILINGS}",
-    given=[*RATE_77, TWO_ROWS],
-    uses=["81.product"],
-)
-paper.claim(
+paper.repair("lemma2.size", "L >= 2^bits", uses=["81", "81.product", *beside("76")])
+enough = setting.ours.section(given=[*RATE_77, TWO_ROWS])
+enough.claim("81.repaired.room", f"2^floor(bits) <= {CEILINGS}", uses=["81.product"])
+enough.claim(
     "81.enough",
     f"L <= {CEILINGS}",
-    given=[*RATE_77, TWO_ROWS],
     uses=["lemma2.size", "81.repaired.room"],
-    provenance="ours",
     note="No two members have the same tuple.",
 )
 paper.repair("81.enough", uses=["81"])

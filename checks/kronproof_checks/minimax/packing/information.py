@@ -1,43 +1,39 @@
 """The proof of Lemma 2: what the observations tell of the member, (104) to (107)."""
 
-from functools import partial
-
 from kronproof import chain, library, use
 from kronproof_checks.minimax import channel
-from kronproof_checks.minimax.channel import COVARIANCE, UNIFORM, WHITE, each_member, general
-from kronproof_checks.minimax.setting import TOLD_X, paper
+from kronproof_checks.minimax.channel import COVARIANCE, UNIFORM, general, ours
+from kronproof_checks.minimax.setting import TOLD_X, beside, paper
 
-TYPES = dict.fromkeys(("A", "Q", "H", "Sigma"), "matrix(width, width)")
-TYPES |= {"Delta": "matrix(M, width)", "y": "vector(width)"}
-TYPES |= {"of_A": "real[1..width]", "of_Sigma": "real[1..width]"}
-claim = partial(paper.claim, vars=TYPES)
+TYPES = {"A Sigma": "matrix(width, width)", "Delta": "matrix(M, width)", "y": "vector(width)"}
+claim = paper.section(vars=TYPES | {"of_A of_Sigma": "real[1..width]"}).claim
 
+GIVEN_X = "MI(J; Ds[J]*X + W | X)"
 paper.cited(
     "104.side",
     "The setting of Lemma 2, whose side information is T(X) = X",
-    states=channel.named(f"information == MI(J; {channel.observed('Ds[J]')} | X)"),
+    states=channel.named(f"information == {GIVEN_X}"),
     given=[TOLD_X, channel.named(UNIFORM[0])],
 )
-SEEN = {"Z": "random vector(M, (l, 1, count))", "J": "random integer", "q": "real"}
-paper.claim(
+general.claim(
     "104",
     "MI(J; Z[J]) <= q",
     given=[
         *(UNIFORM[0], "independent(J, Z[l], (l, 1, count))"),
         channel.each_pair("finite_KL(Z[i], Z[j]) and KL(Z[i], Z[j]) <= q"),
     ],
-    vars=SEEN,
-    case=channel.CASE | {"Z": [[[0]]]},
+    vars={"Z": "random vector(M, (l, 1, count))"},
+    case={"Z": [[[0]]]},
     uses=[library.mixture(U="J", X="Z", n="count", d="M", t="q")],
     note="At a fixed X, where Z[l] has the law of the observations under D_l. The free l and l′ of "
     "(106) are read, as is usual, as the worst pair.",
 )
-paper.claim(
+general.claim(
     "105.gaussian",
     "KL(Z, Z2) == norm((D_l - D_rival)*y)^2/(2*sigma^2)",
     given=["Z ~ Normal(D_l*y, sigma^2*I(M))", "Z2 ~ Normal(D_rival*y, sigma^2*I(M))"],
-    vars=channel.TYPES | {"y": "vector(width)"} | dict.fromkeys(("Z", "Z2"), "random vector(M)"),
-    case=channel.CASE | {"y": [[0]], "Z": channel.GAUSSIAN, "Z2": channel.GAUSSIAN},
+    vars={"y": "vector(width)", "Z Z2": "random vector(M)"},
+    case={"y": [[0]], "Z Z2": channel.NORMAL},
     note="One sample, whose coefficients are y.",
 )
 claim(
@@ -61,50 +57,39 @@ claim(
     "107",
     "trace(A*Sigma) <= spectral_norm(Sigma)*trace(A)",
     given=["psd(Sigma)"],
-    uses=[use(label, logical=False) for label in ("107.1", "107.v", "107.w", "107.4")],
+    uses=beside("107.1", "107.v", "107.w", "107.4"),
 )
 
-general(
+general.claim(
     "106.2",
     "Mean(norm(Delta*X)^2) == N*trace(Delta.T*Delta*Sigma)",
     given=COVARIANCE[:1],
-    uses=[use("105", logical=False)],
+    uses=beside("105"),
 )
 claim(
     "106.t",
     "trace(Delta.T*Delta*Sigma) <= spectral_norm(Sigma)*norm(Delta)^2",
-    uses=[use("107", {"A": "Delta.T*Delta"})],
+    uses=[use("107", A="Delta.T*Delta")],
     note="One term of the sum over n. Line (u) puts (103) in it, and is the step 32.u.",
 )
 
 # For any class and any law of X, with the mean over X taken.
-ours = partial(general, provenance="ours")
-ours(
+ours.claim(
     "106.power",
     "integrable(norm(Delta*X)^2) and Mean(norm(Delta*X)^2) <= N*Sigma_x*q",
     given=[*COVARIANCE, "norm(Delta)^2 <= q"],
     uses=["106.2", "106.t"],
 )
 # D_rival is any point from which the members are measured.
-CLOSE = each_member("norm(Ds[l] - D_rival)^2 <= q")
-POWER = "norm((Ds[l] - D_rival)*X)^2"
-GIVEN_X, DRAWN = f"MI(J; {channel.observed('Ds[J]')} | X)", "Mean(norm((Ds[J] - D_rival)*X)^2)"
-MODEL = [*UNIFORM, WHITE, "independent(J, X, W)", *COVARIANCE]
-ours(
+CLOSE = channel.each_member("norm(Ds[l] - D_rival)^2 <= q")
+powers = use("106.power", Delta="Ds[l] - D_rival", for_all=channel.EACH_MEMBER)
+average = use("20.average", {"losses[l]": "norm((Ds[l] - D_rival)*X)^2"}, q="N*Sigma_x*q")
+ours.claim(
     "106.general",
     chain(GIVEN_X)
-    .le(
-        f"{DRAWN}/(2*sigma^2)",
-        uses=[use(label, logical=False) for label in ("104", "105.gaussian")],
-    )
-    .le(
-        "N*Sigma_x*q/(2*sigma^2)",
-        uses=[
-            use("106.power", {"Delta": "Ds[l] - D_rival"}, for_all=("l", 1, "count")),
-            use("20.average", {"losses[l]": POWER, "q": "N*Sigma_x*q"}),
-        ],
-    ),
-    given=[*MODEL, CLOSE],
+    .le("Mean(norm((Ds[J] - D_rival)*X)^2)/(2*sigma^2)", uses=beside("104", "105.gaussian"))
+    .le("N*Sigma_x*q/(2*sigma^2)", uses=[powers, average]),
+    given=[*UNIFORM, channel.WHITE, "independent(J, X, W)", *COVARIANCE, CLOSE],
 )
 
 # Errata and repairs.

@@ -1,164 +1,131 @@
-"""Ours: any two members, as (69), (71) and (78) build them, meet the hypotheses of the chains."""
+"""Ours: what (69), (71) and (78) build meets the hypotheses of the chains, which then give (31)."""
 
-from functools import partial
-
-from kronproof import Use, chain, use
+from kronproof import chain, use
+from kronproof_checks.minimax.counting import has_signs
+from kronproof_checks.minimax.lemma1 import all_apart, each_pair, size
 from kronproof_checks.minimax.packing import directions as mode
 from kronproof_checks.minimax.packing.directions import each_column
 from kronproof_checks.minimax.packing.distances import DISTANCE2, TWO_MEMBERS
-from kronproof_checks.minimax.setting import each_mode, paper
+from kronproof_checks.minimax.packing.generators import ENTRIES
+from kronproof_checks.minimax.setting import each_mode, ours
+from kronproof_checks.minimax.sums import termwise
 
-TYPES = mode.ONE_MODE | {"a": "real", "b": "real", "c": "integer"}
-TYPES |= dict.fromkeys(("kept", "moved", "cosine"), "real[1..K]")
-TYPES |= dict.fromkeys(("first", "second"), "integer[1..K]")
-CASE = mode.SMALLEST | {"a": 1, "b": 0, "c": 1, "kept": [1], "moved": [0], "cosine": [0]}
-CASE |= {"first": [1], "second": [2]}
-claim = partial(paper.claim, vars=TYPES, case=CASE, provenance="ours")
-
-# One mode.
-BUILT = [mode.UNITARY, mode.FIRST_COLUMN, mode.SIGNS, mode.DIRECTION]
-COLUMNS = [each_column("norm(column(A, j))^2 == 1"), each_column("norm(column(B, j))^2 == ell")]
-claim("82.signs", each_column("norm(column(G, j))^2 == ell"), given=[mode.SIGNS])
-claim("82.reference", COLUMNS[0], given=BUILT[:2])
-claim(
-    "82.columns",
-    COLUMNS[1],
-    given=[mode.UNITARY, mode.DIRECTION, each_column("norm(column(G, j))^2 == ell")],
+one_mode = mode.one_mode.section(
+    vars={"listed": f"matrix(L_k, {ENTRIES})", "table table2": "real[1..m_k - 1, 1..p_k]"}
+    | {"z": "real[1..M*width]", "gaps": "real[1..count, 1..count]", "a b": "real"},
+    provenance="ours",
 )
-claim("82.sum", "norm(B)^2 == p_k*ell", given=COLUMNS[1:], uses=[use("84.1", {"B2": "B"})])
-by_columns = ["82.signs", "82.reference", "82.columns"]
+claim = one_mode.claim
+
+
+def each_entry(condition: str) -> str:
+    return each_column(f"All({condition}, (i, 1, m_k - 1))")
+
+
+def over_entries(term: str) -> str:
+    return f"Sum(Sum({term}, (i, 1, m_k - 1)), (j, 1, p_k))"
+
+
+# Lemma 1 speaks of lists of entries, and a generating matrix has such a list as its vec.
+ROW, ROW2 = (f"listed[{n}, (j - 1)*(m_k - 1) + i]" for n in ("n", "n2"))
+G_LISTED = ["1 <= n <= L_k", each_entry(f"G[i, j] == {ROW}")]
+H_LISTED = ["1 <= n2 <= L_k", each_entry(f"H[i, j] == {ROW2}")]
+TABLES = [each_entry("G[i, j] == table[i, j]"), each_entry("H[i, j] == table2[i, j]")]
+SIZES = ["(m_k - 1)*alpha^2 == ell", each_entry("Abs(table[i, j]) == alpha")]
+claim("71.squares", mode.SIGNS, given=[*SIZES, TABLES[0]])
 claim(
+    "71.signs",
+    mode.SIGNS.replace("ell", "length2"),
+    given=[*G_LISTED, has_signs("listed", "L_k", ENTRIES, "entry")],
+    uses=["71.column", use("71.squares", {"table[i, j]": ROW}, alpha="entry", ell="length2")],
+)
+BLOCK = "Sum(z[(j - 1)*M + i], (i, 1, M))"
+GROWTH = "Sum(z[i], (i, 1, j*M)) - Sum(z[i], (i, 1, (j - 1)*M))"
+claim("76.block", f"All({BLOCK} == {GROWTH}, (j, 1, width))")
+claim(
+    "76.blocks",
+    f"Sum({BLOCK}, (j, 1, width)) == Sum(z[i], (i, 1, M*width))",
+    uses=["76.block", termwise(BLOCK, "Sum ==", GROWTH, ("j", 1, "width"))],
+)
+BY_ENTRIES = chain("inner(G, H)").eq(over_entries("G[i, j]*H[i, j]"))
+claim("76.entries", BY_ENTRIES.eq(over_entries("table[i, j]*table2[i, j]")), given=TABLES)
+SYMMETRIC = ["1 <= n <= count and 1 <= n2 <= count", "gaps[n, n2] == gaps[n2, n]"]
+claim(
+    "76.either", "n == n2 or gaps[n, n2] < beta", given=[*SYMMETRIC, each_pair("gaps[l, j] < beta")]
+)
+claim(
+    "76.listed",
+    "n == n2 or Abs(inner(G, H)) < beta",
+    given=[*G_LISTED, *H_LISTED, all_apart("listed", "L_k", ENTRIES)],
+    uses=[
+        use("76.entries", {"table[i, j]": ROW, "table2[i, j]": ROW2}),
+        use("76.blocks", {"z[i]": "listed[n, i]*listed[n2, i]"}, M="m_k - 1", width="p_k"),
+        use("76.either", {"gaps[l, j]": size("listed", ENTRIES)}, count="L_k"),
+    ],
+)
+
+# The lengths of a reference A and of a direction B, and the columns of a factor.
+SIGNS, A_COLUMNS, B_COLUMNS = (
+    each_column(f"norm(column({X}, j))^2 == {length}")
+    for X, length in (("G", "ell"), ("A", "1"), ("B", "ell"))
+)
+claim("82.signs", SIGNS, given=[mode.SIGNS])
+claim("82.reference", A_COLUMNS, given=[mode.UNITARY, mode.FIRST_COLUMN])
+claim("82.columns", B_COLUMNS, given=[mode.UNITARY, mode.DIRECTION, SIGNS])
+claim("82.sum", "norm(B)^2 == p_k*ell", given=[B_COLUMNS], uses=[use("84.1", B2="B")])
+built = one_mode.section(
+    given=[mode.UNITARY, mode.FIRST_COLUMN, mode.SIGNS, mode.DIRECTION],
+    uses=["82.signs", "82.reference", "82.columns"],
+)
+built.claim(
     "82.factor",
     "norm(A)^2 == p_k and norm(B)^2 == p_k*ell and inner(A, B) == 0",
-    given=BUILT,
-    uses=[*by_columns, "82.sum", use("82.sum", {"B": "A", "ell": 1}), "83"],
+    uses=["82.sum", use("82.sum", B="A", ell=1), "83"],
 )
-claim(
-    "93.columns",
-    "unit_columns(a*A + b*B)",
-    given=[*COLUMNS, each_column("inner(column(A, j), column(B, j)) == 0"), "a^2 + b^2*ell == 1"],
-)
-claim(
-    "93.factor",
-    "unit_columns(a*A + b*B)",
-    given=[*BUILT, "a^2 + b^2*ell == 1"],
-    uses=[*by_columns, "83.columns", "93.columns"],
-)
-
-
-# All modes.
-def everywhere(condition: str) -> str:
-    return each_mode(f"All({condition}, (j, 1, p[k]))")
-
-
-def frame(U: str = "U", D0: str = "D0") -> list[str]:
-    """(69)."""
-    first = f"column({D0}[k], j) == {U}[k, j]*basis(m[k], 1)"
-    return [everywhere(f"orthonormal({U}[k, j])"), everywhere(first)]
-
-
-def signs(G: str = "G1[k]", ell: str = "ell") -> str:
-    """(71), for columns of the squared length `ell`."""
-    return everywhere(f"All((m[k] - 1)*{G}[i, j]^2 == {ell}, (i, 1, m[k] - 1))")
-
-
-def direction(D: str = "D1[k]", G: str = "G1[k]", U: str = "U") -> str:
-    """(78)."""
-    return everywhere(f"column({D}, j) == {U}[k, j]*vstack(0, column({G}, j))")
-
-
-def in_each_mode(label: str, *names: str, **more: str) -> list[Use]:
-    values = {"A": "D0[k]", "B": "D1[k]", "B2": "D2[k]", "G": "G1[k]", "H": "G2[k]"}
-    at = {"m_k": "m[k]", "p_k": "p[k]", "V[j]": "U[k, j]"} | {x: values[x] for x in names} | more
-    return [use(label, at, for_all=("k", 1, "K"))]
-
-
-claim(
-    "83.modes",
-    each_mode("inner(D0[k], D1[k]) == 0"),
-    given=[*frame(), direction()],
-    uses=in_each_mode("83", "A", "B", "G"),
-)
-claim(
-    "82.modes",
-    f"{each_mode('norm(D0[k])^2 == p[k]')} and {each_mode('norm(D1[k])^2 == p[k]*ell')}",
-    given=[*frame(), signs(), direction()],
-    uses=in_each_mode("82.factor", "A", "B", "G"),
-)
-claim(
-    "84.modes",
-    each_mode("inner(D1[k], D2[k]) == inner(G1[k], G2[k])"),
-    given=[frame()[0], direction(), direction("D2[k]", "G2[k]")],
-    uses=in_each_mode("84", "B", "B2", "G", "H"),
-)
-claim(
-    "93.modes",
-    each_mode("unit_columns(kept[k]*D0[k] + moved[k]*D1[k])"),
-    given=[*frame(), signs(), direction(), each_mode("kept[k]^2 + moved[k]^2*ell == 1")],
-    uses=in_each_mode("93.factor", "A", "B", "G", a="kept[k]", b="moved[k]"),
+built.claim(
+    "93.factor", "unit_columns(a*A + b*B)", given=["a^2 + b^2*ell == 1"], uses=["83.columns"]
 )
 
 # The two bounds of (31). The lower one needs only one mode c in which the members differ, so it
 # does without the reordering in (102).
-claim(
-    "31.upper.pair",
-    f"{DISTANCE2} <= 4*K*P/r^2*epsilon",
-    given=TWO_MEMBERS,
-    uses=["103", "103.r", "103.s"],
+numbers = ours.section(
+    vars={"c": "integer", "a b": "real", "cosine": "real[1..K]", "first second": "integer[1..K]"},
+    case=mode.CASE | {"a c": 1, "b": 0, "cosine": [0], "first": [1], "second": [2]},
 )
-COSINE = "(1 - epsilon/r^2 + epsilon/r^2*inner(D1[k], D2[k])/(p[k]*length2))"
-claim(
-    "31.lower.cosines",
-    f"{DISTANCE2} == 2*P - 2*Product(p[k]*{COSINE}, (k, 1, K))",
-    given=TWO_MEMBERS,
-)
-claim(
+members = numbers.section(given=TWO_MEMBERS)
+UPPER, LOWER = "4*K*P/r^2*epsilon", "2*P/r^2*(1 - t)*epsilon"
+members.claim("31.upper.pair", f"{DISTANCE2} <= {UPPER}", uses=["103", "103.r", "103.s"])
+numbers.claim(
     "31.lower.product",
     chain("Product(p[k]*cosine[k], (k, 1, K))")
-    .eq("P*Product(cosine[k], (k, 1, K))")
     .le("P*Product(Abs(cosine[k]), (k, 1, K))")
-    .le(
-        "P*Abs(cosine[c])",
-        uses=[use("102.n.repaired.factor", {"K1": "K", "a[k]": "Abs(cosine[k])"})],
-    ),
+    .le("P*Abs(cosine[c])", uses=[use("products.factor", {"f[k]": "Abs(cosine[k])"})]),
     given=["1 <= c <= K", each_mode("Abs(cosine[k]) <= 1")],
 )
-claim(
+numbers.claim(
     "31.lower.mode",
     "Abs(1 - a + a*b/(p_k*ell)) <= 1 - a*(1 - t)",
     given=["0 <= a <= 1", "ell > 0", "Abs(b) <= p_k*t*ell"],
 )
-SHARE = {"a": "epsilon/r^2", "ell": "length2"}
-claim("31.lower.sizes", each_mode(f"Abs({COSINE}) <= 1"), given=TWO_MEMBERS)
-LOWER, DIFFER = "2*P/r^2*(1 - t)*epsilon", "Max(Abs(first[k] - second[k]), (k, 1, K)) > 0"
-claim(
+COSINE = "(1 - epsilon/r^2 + epsilon/r^2*inner(D1[k], D2[k])/(p[k]*length2))"
+members.claim("31.lower.cosines", f"{DISTANCE2} == 2*P - 2*Product(p[k]*{COSINE}, (k, 1, K))")
+members.claim("31.lower.sizes", each_mode(f"Abs({COSINE}) <= 1"))
+members.claim(
     "31.lower.differ",
     f"{DISTANCE2} >= {LOWER}",
-    given=[*TWO_MEMBERS, "1 <= c <= K", "Abs(inner(D1[c], D2[c])) <= p[c]*t*length2"],
+    given=["1 <= c <= K", "Abs(inner(D1[c], D2[c])) <= p[c]*t*length2"],
     uses=[
-        "31.lower.cosines",
-        "31.lower.sizes",
-        use("31.lower.product", {"cosine[k]": COSINE}),
-        use("31.lower.mode", SHARE | {"b": "inner(D1[c], D2[c])", "p_k": "p[c]"}),
+        *("31.lower.cosines", "31.lower.sizes", use("31.lower.product", {"cosine[k]": COSINE})),
+        use("31.lower.mode", a="epsilon/r^2", b="inner(D1[c], D2[c])", p_k="p[c]", ell="length2"),
     ],
 )
-paper.claim(
-    "31.lower.some",
-    "a >= b",
-    given=[DIFFER, each_mode("first[k] == second[k] or a >= b")],
-    vars=TYPES,
-    provenance="ours",
-)
-claim(
+members.claim(
     "31.lower.pair",
     f"{DISTANCE2} >= {LOWER}",
     given=[
-        *(*TWO_MEMBERS, DIFFER),
+        "Max(Abs(first[k] - second[k]), (k, 1, K)) > 0",
         each_mode("inner(D1[k], D2[k]) == inner(G1[k], G2[k])"),
         each_mode("first[k] == second[k] or Abs(inner(G1[k], G2[k])) < p[k]*t*length2"),
     ],
-    uses=[
-        use("31.lower.differ", for_all=("c", 1, "K")),
-        use("31.lower.some", {"a": DISTANCE2, "b": LOWER}),
-    ],
+    uses=[use("31.lower.differ", for_all=("c", 1, "K"))],
 )

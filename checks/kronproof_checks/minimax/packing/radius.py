@@ -3,13 +3,11 @@
 The vector 𝐢 in {0,1}^K is written as the binary digits of an integer i, so 𝐢 ≠ 0 is i ≥ 1.
 """
 
-from functools import partial
-
 from kronproof import chain, use
-from kronproof_checks.minimax.packing.directions import AS_CONSTRUCTED, LENGTHS, SMALLEST
+from kronproof_checks.minimax.packing.directions import AS_CONSTRUCTED, CASE, LENGTHS
 from kronproof_checks.minimax.setting import RANGE_30, each_mode, paper
 
-claim = partial(paper.claim, vars={"j_": "integer[1..K]", "y": "real"}, case=SMALLEST | {"j_": [1]})
+claim = paper.section(vars={"j_": "integer[1..K]", "y": "real"}, case=CASE | {"j_": [1]}).claim
 
 
 def ones(order: str = "K") -> str:
@@ -100,7 +98,7 @@ claim(
     chain("(1 - eta^K)^2*P")
     .le("(1 - eta^K)*P", "f")
     .le("(1 - eta^(2*K))*P", "3")
-    .eq(f"(1 - eta^2)*{SERIES}*P", "g", uses=[use("95", {"y": "eta^2", "n": "K"})])
+    .eq(f"(1 - eta^2)*{SERIES}*P", "g", uses=[use("95", y="eta^2", n="K")])
     .eq(f"epsilon/r^2*{SERIES}*P", "5")
     .le("K*P*epsilon/r^2", "h"),
     given=[BELOW],
@@ -131,7 +129,7 @@ claim(
     .eq(
         "P*epsilon/r^2*Sum((1 - epsilon/r^2)^j, (j, 0, K - 1))",
         "i",
-        uses=[use("95", {"y": "1 - epsilon/r^2", "n": "K"})],
+        uses=[use("95", y="1 - epsilon/r^2", n="K")],
     )
     .le("K*P*epsilon/r^2", "4"),
     given=[AT_MOST],

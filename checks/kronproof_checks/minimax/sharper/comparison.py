@@ -1,7 +1,6 @@
 """Our sharper bound implies Theorems 1 to 3 and Corollary 1 as printed, and is far above them."""
 
 from dataclasses import replace
-from functools import partial
 
 from kronproof import chain, use
 from kronproof.formulas import find
@@ -12,24 +11,24 @@ from kronproof_checks.minimax.sharper import bound
 from kronproof_checks.minimax.sharper.cube import LABEL
 from kronproof_checks.minimax.sparse import theorems
 
-claim = partial(paper.claim, vars=dict.fromkeys(("V", "size", "scale", "bracket", "d"), "real"))
+claim = paper.section(LABEL, vars={"V size scale bracket d": "real"}).claim
 
 # Each printed bound is t/4 times Min(first, r²/2K, scale·bracket). Take u as half of that minimum.
 MODEST = ["V > 0", "u <= size/2", "u < r^2/2", "u <= (1 - t)*V"]
-claim(f"{LABEL}.room", "2*size*(1 - sqrt(1 - u/size)) < r^2", given=MODEST[1:3])
+claim(".room", "2*size*(1 - sqrt(1 - u/size)) < r^2", given=MODEST[1:3])
 claim(
-    f"{LABEL}.above",
+    ".above",
     chain("u*(1 - u/size)*exp(-u/V)").ge("u/2*exp(-u/V)").ge("u/2*(1 - u/V)").ge("t*u/2"),
     given=MODEST,
 )
 claim(
-    f"{LABEL}.third",
+    ".third",
     chain("scale*bracket").le("c1*(scale*d)").le("c1*V").le("2*(1 - t)*V"),
     given=[*theorem1.CONSTANTS[:2], "V > 0 and scale > 0", "scale*d <= V", "bracket <= c1*d"],
 )
 HALF = "Min(first, r^2/(2*K), third)/2"
 claim(
-    f"{LABEL}.half",
+    ".half",
     f"{HALF} <= size/2 and {HALF} < r^2/2 and {HALF} <= (1 - t)*V",
     given=["first <= size", "third <= 2*(1 - t)*V"],
 )
@@ -44,25 +43,22 @@ def implies(name: str, V: str, first: str, scale: str, bracket: str) -> None:
         f"{label}.small",
         f"{V} > 0 and {first} <= P and {third} <= 2*(1 - t)*({V})",
         given=given,
-        uses=[
-            f"{LABEL}.freedom",
-            use(f"{LABEL}.third", {"V": V, "scale": scale, "bracket": bracket, "d": "freedom"}),
-        ],
+        uses=[".freedom", use(".third", V=V, scale=scale, bracket=bracket, d="freedom")],
     )
     claim(
         f"{label}.modest",
         "risk >= t*u/2",
         given=[*given, "freedom > 0", "u <= P/2", "u < r^2/2", f"u <= (1 - t)*({V})"],
-        uses=[label, use(f"{LABEL}.room", {"size": "P"}), use(f"{LABEL}.above", sizes)],
+        uses=[label, use(".room", size="P"), use(".above", sizes)],
     )
     claim(
         f"{label}.implies",
         printed.source,
         given=given,
         uses=[
-            *(f"{LABEL}.freedom", f"{label}.small"),
-            use(f"{LABEL}.half", sizes | {"first": first, "third": third}),
-            use(f"{label}.modest", {"u": f"Min({first}, r^2/(2*K), {third})/2"}),
+            *(".freedom", f"{label}.small"),
+            use(".half", sizes | {"first": first, "third": third}),
+            use(f"{label}.modest", u=f"Min({first}, r^2/(2*K), {third})/2"),
         ],
         note="The statement as printed is true for m_k ≥ 2, though its proof needs a repair.",
     )
@@ -79,10 +75,8 @@ for name, scale, times in (
     ("corollary1", formulas.V_sparse, 320),
     ("theorem2", formulas.V_gaussian, 4 * 10**6),
 ):
-    sharpened, theirs = (
-        find(f"minimax:{name}.sharpened"),
-        find(f"minimax:{name}").specialise(SHAPES),
-    )
+    sharpened = find(f"minimax:{name}.sharpened")
+    theirs = find(f"minimax:{name}").specialise(SHAPES)
     best = replace(sharpened, expression=scale).at(SHAPES)
     paper.claim(
         f"{name}.sharpened.gain",

@@ -3,15 +3,15 @@
 F and G are the subdictionaries D_(l,S) and D_(l′,S).
 """
 
-from functools import partial
-
 from kronproof import Use, use
-from kronproof_checks.minimax.setting import Case, paper
+from kronproof_checks.minimax.setting import beside, paper
 
-TYPES = dict.fromkeys("FG", "matrix(M, s)") | {"D": "matrix(M, width)", "S": "matrix(width, s)"}
-TYPES |= {"x": "vector(width)", "noise": "vector(M)"}
-CASE: Case = {"M": 1, "s": 1, "sigma": 1, "sigma_a": 1, "F": [[1]], "G": [[1]]}
-claim = partial(paper.claim, vars=TYPES, case=CASE)
+TYPES = {"F G": "matrix(M, s)", "D": "matrix(M, width)", "S": "matrix(width, s)"}
+two = paper.section(
+    vars=TYPES | {"x": "vector(width)", "noise": "vector(M)"},
+    case={"M s sigma sigma_a": 1, "F G": [[1]]},
+)
+claim = two.claim
 
 
 def covariance(F: str = "F", size: str = "M") -> str:
@@ -52,11 +52,7 @@ claim(
     given=["selection(S)", "orthonormal(S)", "S*S.T*x == x"],
     note="S picks the columns of the support.",
 )
-claim(
-    "109",
-    f"{gaussian_sum('F', 'M')} == {covariance('F', 's')}",
-    uses=[use("108", logical=False), "38"],
-)
+claim("109", f"{gaussian_sum('F', 'M')} == {covariance('F', 's')}", uses=[*beside("108"), "38"])
 
 UNIT = ["unit_columns(F)", "unit_columns(G)"]
 TRACE = f"trace({inverse_difference()}*{difference()})"
@@ -66,18 +62,18 @@ claim(
     note="One term. The rank that stands outside the sums is the largest over n, l and l′.",
 )
 claim("110.rank", f"rank{covariance()} <= s")
-claim("110.difference", f"rank{difference()} <= 2*s", uses=[use("110.rank", logical=False)])
+claim("110.difference", f"rank{difference()} <= 2*s", uses=beside("110.rank"))
 
 INVERSE, INVERSE2 = (f"spectral_norm(inverse{covariance(D)})" for D in "FG")
 APART, INVERSES_APART = f"spectral_norm{difference()}", f"spectral_norm{inverse_difference()}"
 claim("117.noise", f"{INVERSE} <= 1/sigma^2")
-BY_THE_NOISE: list[str | Use] = ["117.noise", use("117.noise", {"F": "G"})]
+BY_THE_NOISE: list[str | Use] = ["117.noise", use("117.noise", F="G")]
 claim(
     "117.1",
     f"{INVERSES_APART} <= 2*{INVERSE}^2*{APART}",
     given=[f"{INVERSE} == 1/sigma^2"],
     uses=BY_THE_NOISE,
-    case=CASE | {"F": [[0]]},
+    case={"F": [[0]]},
     note="The hypothesis holds whenever s < m. The outer inequality does without it.",
 )
 claim("117.2", f"2*{INVERSE}^2*{APART} <= 2/sigma^4*{APART}", uses=["117.noise"])

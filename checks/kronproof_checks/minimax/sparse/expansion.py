@@ -9,39 +9,33 @@ are the variables eta0, nu0, rip_norm and length. The step `116.values` puts in 
 """
 
 from collections.abc import Callable
-from functools import partial
 
 from sympy import IndexedBase, symbols
 
 from kronproof import Use, chain, use
 from kronproof.formulas.minimax_symbols import K
 from kronproof_checks.minimax.packing.radius import ones
-from kronproof_checks.minimax.setting import each_mode, paper
+from kronproof_checks.minimax.setting import beside, each_mode, paper
 from kronproof_checks.minimax.sums import termwise
 
 Join = Callable[[str], str]  # the product over k that makes a subdictionary from its factors
 
 paper.declare(IndexedBase("used", shape=(K,), integer=True, positive=True))
 paper.declare(*symbols("eta0 nu0 rip_norm length", positive=True))
-paper.declare(**dict.fromkeys(("R", "E", "E2"), "matrix(m[k], used[k], (k, 1, K))"))
-paper.declare(T="matrix(used[k], s, (k, 1, K))")
+paper.declare({"R E E2": "matrix(m[k], used[k], (k, 1, K))", "T": "matrix(used[k], s, (k, 1, K))"})
 paper.let("amplitude", "nu0*(sqrt(s)*length)")  # √(sε′/r²)
 
-CASE = {"K": 1, "s": 1, "m": [1], "used": [1], "eta0": 1, "nu0": 1, "rip_norm": 1, "length": 1}
-CASE |= {name: [[[1]]] for name in ("R", "E", "E2", "T")}
-claim = partial(paper.claim, case=CASE)
-ours = partial(claim, provenance="ours")
+smallest = paper.section(
+    case={"K s eta0 nu0 rip_norm length": 1, "m used": [1], "R E E2 T": [[[1]]]}
+)
+claim, ours = smallest.claim, smallest.section(provenance="ours").claim
 
 RANGES = ["eta0 <= 1", "1 <= rip_norm <= 3/2"]
 ISOMETRIC = each_mode("spectral_norm(R[k]) <= rip_norm")  # by RIP, as the columns are different
 LENGTHS = [each_mode(f"norm({E}[k])^2 == used[k]*length^2") for E in ("E", "E2")]  # (71), (78)
 WEIGHT, NONZERO = f"eta0^(K - {ones()})*nu0^{ones()}", "(i, 1, 2^K - 1)"
 
-ours(
-    "116.values",
-    "0 < eta <= 1 and nu^2*s*length2 == s*epsilon/r^2",
-    given=["epsilon < r^2"],
-)
+ours("116.values", "0 < eta <= 1 and nu^2*s*length2 == s*epsilon/r^2", given=["epsilon < r^2"])
 
 
 def block(body: str) -> str:
@@ -104,7 +98,7 @@ def moved(F: str) -> str:
     return over_pairs(f"spectral_norm({F} - Z)", "spectral_norm(Z)")
 
 
-AROUND = dict.fromkeys("FGZ", "matrix(M, s)")
+AROUND = {"F G Z": "matrix(M, s)"}
 ours(
     "116.b.side",
     chain(f"spectral_norm{gram_difference('F', 'Z')}")
@@ -116,48 +110,29 @@ ours(
 ours(
     "116.b.triangle",
     f"spectral_norm{gram_difference('F', 'G')} <= {moved('F')} + {moved('G')}",
-    uses=["116.b.side", use("116.b.side", {"F": "G"})],
+    uses=["116.b.side", use("116.b.side", F="G")],
     vars=AROUND,
     note="The triangle inequality for (113), where Z is the term with 𝐢 = 0.",
 )
-SUMS = ("rest", "head", "rest_bound", "head_bound")
-ours(
-    "116.growing",
-    f"{over_pairs(*SUMS[:2])} <= {over_pairs(*SUMS[2:])}",
-    given=["0 <= rest <= rest_bound", "0 <= head <= head_bound"],
-    vars=dict.fromkeys(SUMS, "real"),
-)
 
 
-def growing(small: tuple[str, str], large: tuple[str, str]) -> Use:
-    """Larger sums give a larger sum over pairs."""
-    return use("116.growing", dict(zip(SUMS, (*small, *large), strict=True)))
-
-
-def term_by_term(label: str, small: str, large: str, given: list[str]) -> str:
+def term_by_term(small: str, large: str) -> Use:
     """Two sums over j from 0 to K − 1, compared through their terms."""
-    ours(f"{label}.term", f"All({small} <= {large}, (j, 0, K - 1))", given=given)
-    uses = [f"{label}.term", termwise(small, "<=", large, ("j", 0, "K - 1"))]
-    ours(
-        label, f"Sum({small}, (j, 0, K - 1)) <= Sum({large}, (j, 0, K - 1))", given=given, uses=uses
-    )
-    return label
+    return termwise(small, "Sum <=", large, ("j", 0, "K - 1"))
 
 
 def is_the_larger(join: Join) -> str:
     return f"{over_pairs(*by_terms(join, 'E2'))} <= {over_pairs(*by_terms(join))}"
 
 
+def triangle(join: Join) -> Use:
+    """The triangle inequality, with a sum for each member."""
+    return use("116.b.triangle", F=join(factor()), G=join(factor("E2")), Z=f"eta0^K*{join('R[k]')}")
+
+
 def first_link(label: str, join: Join, given: list[str], rests_on: str) -> None:
-    """The triangle inequality, with a sum for each member and then as (116) and (122) print it."""
-    parts, terms = by_parts(join), by_terms(join)
-    at = {"F": join(factor()), "G": join(factor("E2")), "Z": f"eta0^K*{join('R[k]')}"}
-    ours(
-        f"{label}.members",
-        f"{spread(join)} <= {over_pairs(*parts)} + {over_pairs(*by_parts(join, 'E2'))}",
-        given=given,
-        uses=[use("116.b.triangle", at)],
-    )
+    """The triangle inequality as (116) and (122) print it."""
+    parts, terms, one = by_parts(join), by_terms(join), f"{label}.member"
     ours(
         f"{label}.others",
         chain(parts[0])
@@ -165,16 +140,11 @@ def first_link(label: str, join: Join, given: list[str], rests_on: str) -> None:
         .le(f"Sum(spectral_norm({WEIGHT}*{join(part())}), {NONZERO})")
         .eq(terms[0]),
     )
-    one = f"{label}.member"
-    ours(
-        one,
-        f"{over_pairs(*parts)} <= {over_pairs(*terms)}",
-        uses=[f"{label}.others", growing(parts, terms)],
-    )
+    ours(one, f"{over_pairs(*parts)} <= {over_pairs(*terms)}", uses=[f"{label}.others"])
     claim(
         label,
         f"{spread(join)} <= 2*{over_pairs(*terms)}",
         given=[*given, is_the_larger(join)],
-        uses=[f"{label}.members", one, use(one, {"E": "E2"}), use(rests_on, logical=False)],
+        uses=[triangle(join), one, use(one, E="E2"), *beside(rests_on)],
         note="The free l is read as the member with the larger sum. What follows bounds both.",
     )

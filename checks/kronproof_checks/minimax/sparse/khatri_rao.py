@@ -5,18 +5,11 @@ T[k] lists the columns of factor k that the s atoms are made from, repeats inclu
 
 import numpy as np
 
-from kronproof import chain, use
-from kronproof_checks.minimax.setting import paper
+from kronproof import chain
+from kronproof_checks.minimax.setting import beside, paper
+from kronproof_checks.minimax.sparse import expansion
 from kronproof_checks.minimax.sparse.covariance import WRONG_IDENTITY, covariance, gaussian_sum
-from kronproof_checks.minimax.sparse.expansion import (
-    NONZERO,
-    WEIGHT,
-    block,
-    claim,
-    factor,
-    gram_difference,
-    part,
-)
+from kronproof_checks.minimax.sparse.expansion import NONZERO, block, claim, factor, gram_difference
 
 PICKS = "KhatriRao(T[k], (k, 1, K))"  # the columns of the Kronecker product that the support picks
 
@@ -28,11 +21,12 @@ def repeated(body: str) -> str:
 claim("111", f"{block('R[k]')}*{PICKS} == {repeated('R[k]')}")
 FIRST, SECOND = repeated(factor()), repeated(factor("E2"))
 LAW = gaussian_sum(f"{block(factor())}*{PICKS}", "rows")
-claim("112", f"{LAW} == {covariance(FIRST, 's')}", uses=[use("111", logical=False)])
+claim("112", f"{LAW} == {covariance(FIRST, 's')}", uses=beside("111"))
 
 
 def term(E: str, index: str = "i") -> str:
-    return f"({WEIGHT}*{repeated(part(E))})".replace("bit(i,", f"bit({index},")
+    weighted = f"({expansion.WEIGHT}*{repeated(expansion.part(E))})"
+    return weighted.replace("bit(i,", f"bit({index},")
 
 
 def pairs(E: str) -> str:
@@ -46,7 +40,7 @@ claim(
     .eq(gram_difference(FIRST, SECOND))
     .eq(gram_difference(*(f"Sum({term(E)}, (i, 0, 2^K - 1))" for E in ("E", "E2"))))
     .eq(f"{pairs('E')} - {pairs('E2')}"),
-    uses=[use("112.repaired", logical=False)],
+    uses=beside("112.repaired"),
 )
 
 DIAGONAL = "khatri_rao(I(s), I(s))"
@@ -86,9 +80,7 @@ paper.erratum(
 def listing(size: int, columns: list[int]) -> dict[str, object]:
     """These columns of the identity."""
     A = np.eye(size, dtype=int)
-    return {"m_k": size, "p_k": size, "A": A, "listed": A[:, columns]} | dict.fromkeys(
-        "sn", len(columns)
-    )
+    return {"m_k p_k": size, "A": A, "listed": A[:, columns], "s n": len(columns)}
 
 
 paper.erratum(

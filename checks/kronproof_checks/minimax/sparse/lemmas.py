@@ -1,13 +1,14 @@
 """Lemmas 4 and 5: (41) to (43) and (47) to (49), with the end of their proofs, (118)."""
 
 from kronproof import chain, use
+from kronproof_checks.minimax import setting
 from kronproof_checks.minimax.lemma2 import COUNTS, INSIDE, LOWER_31, UPPER_31
 from kronproof_checks.minimax.packing import members
 from kronproof_checks.minimax.packing.radius import AT_MOST
-from kronproof_checks.minimax.setting import RANGE_30, RATE_77, RIP, TWO_ROWS, each_mode, paper
+from kronproof_checks.minimax.setting import RANGE_30, RIP, TWO_ROWS, beside, each_mode, ours, paper
 from kronproof_checks.minimax.sparse.information import BITS, SETTING
 
-CONSTANTS = [*RATE_77, TWO_ROWS]
+CONSTANTS = [*setting.RATE_77, TWO_ROWS]
 DISTANCES = f"{LOWER_31} and {UPPER_31}"
 UNIT = "3^(4*K)*(sigma_a/sigma)^4*N*s^2/r^2*epsilon"
 PRINTED = f"{BITS} <= 36*{UNIT}"
@@ -39,33 +40,10 @@ paper.claim(
 # Lemma 5.
 paper.claim("47", RANGE_30, given=[RANGE_47], note="The proof takes (47) to imply (30).")
 paper.claim("48", DISTANCES, given=[*CONSTANTS, RANGE_47], uses=["47", "31.lower", "31.upper"])
-paper.claim(
-    "lemma5.inside", INSIDE, given=[TWO_ROWS, RANGE_30], uses=["lemma2.inside"], provenance="ours"
-)
+ours.claim("lemma5.inside", INSIDE, given=[TWO_ROWS, RANGE_30], uses=["lemma2.inside"])
 paper.claim("49", PRINTED, given=[RANGE_47, RIP, *SETTING], uses=["118.2", "122.class", "118"])
 UNIT_FACTORS, UNIT_MEMBER = each_mode("unit_columns(factors[l, k])"), "unit_columns(members[l])"
 IN_D = f"All({UNIT_FACTORS}, (l, 1, L)) and All({UNIT_MEMBER}, (l, 1, L))"
-members.claim(
-    "lemma5.factors",
-    UNIT_FACTORS,
-    given=[TWO_ROWS, AT_MOST, members.A_MEMBER],
-    uses=["88", "lemma2.columns"],
-)
-paper.claim(
-    "lemma5.product",
-    "unit_columns(Kron(D0[k], (k, 1, K)))",
-    given=[each_mode("unit_columns(D0[k])")],
-    provenance="ours",
-)
-members.claim(
-    "lemma5.member",
-    UNIT_MEMBER,
-    given=[members.A_MEMBER, UNIT_FACTORS],
-    uses=["87", use("lemma5.product", {"D0[k]": "factors[l, k]"})],
-)
-each = [use(f"lemma5.{name}", for_all=members.EACH_MEMBER) for name in ("factors", "member")]
-members.claim("lemma5.class", IN_D, given=[TWO_ROWS, AT_MOST], uses=each)
-paper.claim("47.closed", AT_MOST, given=[RANGE_47], provenance="ours")
 SETTING_5 = [*CONSTANTS, RANGE_47, RIP, *SETTING, COUNTS]
 paper.claim(
     "lemma5",
@@ -75,6 +53,15 @@ paper.claim(
     headline="Lemma 5",
     note="The lemma takes for granted that its L is a count, and so at least 1.",
 )
+
+# Ours: the class lies in 𝒟, up to equality in (47).
+ours.claim("47.closed", AT_MOST, given=[RANGE_47])
+UNIT_PRODUCT = "unit_columns(Kron(D0[k], (k, 1, K)))"
+ours.claim("lemma5.product", UNIT_PRODUCT, given=[each_mode("unit_columns(D0[k])")])
+members.one.claim("lemma5.factors", UNIT_FACTORS, given=[AT_MOST], uses=["88", "lemma2.columns"])
+steps = {"lemma5.factors": {}, "87": {}, "lemma5.product": {"D0[k]": "factors[l, k]"}}
+uses = [use(label, values, for_all=("l", 1, "L")) for label, values in steps.items()]
+members.built.claim("lemma5.class", IN_D, given=[AT_MOST], uses=uses)
 
 # Errata.
 OPEN_41, OPEN_47 = f"epsilon < {REACH_41}", RANGE_30
@@ -113,7 +100,7 @@ paper.repair(
     given=[TWO_ROWS, RANGE_47, *SETTING],
     uses=["47.closed"],
 )
-mended = [use(label, logical=False) for label in ("116", "116.values", "118.2", "118")]
+mended = beside("116", "116.values", "118.2", "118")
 paper.repair("43", REPAIRED, given=[TWO_ROWS, OPEN_41, *SETTING], uses=["41", "49", *mended])
 paper.repair("42", given=[*CONSTANTS, OPEN_41])
 paper.repair("48", given=[*CONSTANTS, OPEN_47])

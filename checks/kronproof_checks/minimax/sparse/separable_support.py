@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kronproof import chain, use
-from kronproof_checks.minimax.setting import each_mode, paper
+from kronproof import chain
+from kronproof_checks.minimax.setting import beside, each_mode, paper
 from kronproof_checks.minimax.sparse import expansion
 from kronproof_checks.minimax.sparse.covariance import WRONG_IDENTITY, covariance, gaussian_sum
 from kronproof_checks.minimax.sparse.expansion import block, claim, ours, over_pairs
@@ -13,7 +13,7 @@ SUBDICTIONARY, RESTRICTED = f"{block('D0[k]')}*{block('S_[k]')}", block("D0[k]*S
 LAW = gaussian_sum(SUBDICTIONARY, "rows")
 
 claim("119", f"{SUBDICTIONARY} == {RESTRICTED}")
-claim("120", f"{LAW} == {covariance(RESTRICTED, 's')}", uses=[use("119", logical=False)])
+claim("120", f"{LAW} == {covariance(RESTRICTED, 's')}", uses=beside("119"))
 claim(
     "121.reference",
     each_mode("spectral_norm(D0[k]*S_[k]) <= sqrt(3/2)"),
@@ -34,6 +34,7 @@ FIRST, SECOND = (f"Sum(binomial(K, j)*rip_norm^j, (j, 0, {last}))" for last in (
 LINE_2 = over_pairs(*expansion.BY_FACTORS)
 LINE_A = f"2*sqrt(s)*({OTHERS}*{WHOLE} + (eta0*rip_norm)^K*{OTHERS})"
 LINE_B = f"2*amplitude*{FIRST}*({SECOND} + rip_norm^K)"
+LINE_C = "2*amplitude*((rip_norm + 1)^K - rip_norm^K)*((rip_norm + 1)^K + rip_norm^K)"
 
 expansion.first_link("122.1", block, [BLOCK_SIZE], "120.repaired")
 claim("122.2", f"{over_pairs(*expansion.by_terms(block))} == {LINE_2}")
@@ -41,20 +42,13 @@ claim(
     "122.a",
     f"2*{LINE_2} <= {LINE_A}",
     given=SETTING,
-    uses=[use("121.reference", logical=False), use("121.directions", logical=False)],
+    uses=beside("121.reference", "121.directions"),
 )
 
-TERM = "binomial(K, j)*(eta0*rip_norm)^j*{0}^(K - j)"
-expansion.term_by_term(
-    "122.b.terms", TERM.format("nu0"), "binomial(K, j)*rip_norm^j*nu0", ["eta0 <= 1", "nu0 <= 1"]
+terms = expansion.term_by_term(
+    "binomial(K, j)*(eta0*rip_norm)^j*(nu0*length)^(K - j)", "binomial(K, j)*rip_norm^j*nu0*length"
 )
-ours(
-    "122.b.first",
-    chain(OTHERS)
-    .eq(f"Sum({TERM.format('(nu0*length)')}, (j, 0, K - 1))")
-    .le(f"nu0*length*{FIRST}", uses=[use("122.b.terms", {"nu0": "nu0*length"})]),
-    given=NUMBERS,
-)
+ours("122.b.first", f"{OTHERS} <= nu0*length*{FIRST}", given=NUMBERS, uses=[terms])
 claim(
     "122.b",
     chain(LINE_A)
@@ -63,15 +57,9 @@ claim(
     given=NUMBERS,
 )
 ours("122.c.sum", f"{FIRST} == {SECOND} - rip_norm^K")
-ours("122.c.binomial", f"{SECOND} == (rip_norm + 1)^K")
 claim(
     "122.c",
-    chain(LINE_B)
-    .eq(
-        "2*amplitude*((rip_norm + 1)^K - rip_norm^K)*((rip_norm + 1)^K + rip_norm^K)",
-        uses=["122.c.sum", "122.c.binomial"],
-    )
-    .le("3^(2*K + 1)*amplitude"),
+    chain(LINE_B).eq(LINE_C, uses=["122.c.sum"]).le("3^(2*K + 1)*amplitude"),
     given=expansion.RANGES[1:],
 )
 claim(
@@ -86,7 +74,7 @@ paper.erratum(
     "120",
     WRONG_IDENTITY,
     kind="typo",
-    witness={"K": 2, "m": [2, 2], "p": [2, 2], "used": [1, 1], "s": 1, "sigma": 1, "sigma_a": 1}
+    witness={"K": 2, "m p": [2, 2], "used": [1, 1], "s sigma sigma_a": 1}
     | {"D0": [[[1, 0], [0, 1]]] * 2, "S_": [[[1], [0]]] * 2},
     repair=f"{LAW} == {covariance(RESTRICTED, 'rows')}",
 )

@@ -6,10 +6,10 @@ that is printed there is 1 − t here. Both theorems take these steps, each with
 
 from kronproof import Use, chain, use
 from kronproof_checks.minimax import theorem1
-from kronproof_checks.minimax.setting import RIP, SPARSE_GAUSSIAN, paper
+from kronproof_checks.minimax.setting import RIP, SPARSE_GAUSSIAN, beside, ours, paper
 from kronproof_checks.minimax.sparse import lemmas
 from kronproof_checks.minimax.sparse.information import SETTING
-from kronproof_checks.minimax.theorem1 import CEILING, by_cases, matched, solved_for
+from kronproof_checks.minimax.theorem1 import AT_LEMMA_2, by_cases, matched, solved_for
 
 SCALE = "sigma^4*P/(36*3^(4*K)*N*s^2*sigma_a^4)"
 BRACKET = "(c1*freedom - log2(2*K)/2 - 2)"
@@ -24,24 +24,22 @@ paper.claim("44.c2", "epsilon == level/(P*t/(4*r^2))", given=["t < 1", matched("
 paper.claim(
     "44",
     chain("log2(L)/2 - 1")
-    .le("information/log(2)", uses=[use("lemma3", {"target": "risk"}), "31.lower"])
-    .le(f"36*{SLOPE}/(P*t/(4*r^2))*risk", uses=[use("44.c2", {"level": "risk"})]),
+    .le("information/log(2)", uses=[use("lemma3", target="risk"), "31.lower"])
+    .le(f"36*{SLOPE}/(P*t/(4*r^2))*risk", uses=[use("44.c2", level="risk")]),
     given=AT_THE_RISK,
 )
-paper.claim(
+ours.claim(
     "45.size",
     "log2(L) >= bits",
     given=lemmas.CONSTANTS,
     uses=["lemma2.size"],
-    provenance="ours",
     note="The paper does not state this. (45) needs it.",
 )
 FROM_SAMPLES = f"(1 - t)/4*({SCALE}*(bits - 2))"
 paper.claim("45", f"risk >= {FROM_SAMPLES}", given=AT_THE_RISK, uses=["44", "45.size"])
-paper.claim(
+ours.claim(
     "40.bracket",
     "K/2*log2(2*K) <= log2(2*K)/2",
-    provenance="ours",
     note="The paper does not state this. (40) and (46) need it to follow from (45).",
 )
 paper.claim(
@@ -62,18 +60,18 @@ paper.erratum(
 )
 ABOVE_THE_RISK = [*theorem1.ABOVE_THE_RISK, lemmas.REPAIRED]
 REPAIRED_44 = f"9*({SLOPE}/(P*(1 - t)/(4*r^2)))*target"
-ONES = {"K": 2, "t": "0.5", "c1": "0.04", "N": 1, "s": 1, "sigma": 1, "sigma_a": 1}
+ONES = {"K": 2, "t": "0.5", "c1": "0.04", "N s sigma sigma_a": 1}
 paper.repair(
     "44.2",
     f"information <= {REPAIRED_44}",
     given=ABOVE_THE_RISK,
-    uses=[use("44.c2", {"level": "target"})],
+    uses=[use("44.c2", level="target")],
 )
 paper.repair(
     "44",
     f"log(L)/2 - log(2) <= {REPAIRED_44}",
     given=ABOVE_THE_RISK,
-    uses=["34.repaired.class", "44.2"],
+    uses=[*theorem1.BY_LEMMA_3, "44.2"],
 )
 paper.erratum(
     "45.size",
@@ -92,7 +90,6 @@ paper.claim(
     ],
 )
 at_44 = {"level": "target", "first": f"{SLOPE}/(P*(1 - t)/(4*r^2))", "second": "bits", "third": "L"}
-paper.claim("45.repaired.sign", f"{at_44['first']} > 0", given=["t < 1"])
 paper.erratum(
     "45",
     "The factor ½ before log₂ L in (44) is lost: even with the right c₂, (44) gives 288 for 144. "
@@ -102,17 +99,9 @@ paper.erratum(
     | {"m": [11, 11], "p": [10, 10], "L": 64, "r": 100, "epsilon": "0.12", "risk": "0.00015"}
     | {"information": "1.5"},
 )
-paper.repair(
-    "45",
-    chain("target")
-    .ge(
-        f"(bits - 2)/(36*({at_44['first']}))",
-        uses=["44", "45.size", "45.repaired.sign", use("45.repaired.solve", at_44)],
-    )
-    .eq(FROM_SAMPLES),
-    given=ABOVE_THE_RISK,
-    uses=[],
-)
+solved = use("45.repaired.solve", at_44)
+BY_44 = chain("target").ge(f"(bits - 2)/(36*({at_44['first']}))", uses=["44", "45.size", solved])
+paper.repair("45", BY_44.eq(FROM_SAMPLES), given=ABOVE_THE_RISK, uses=[])
 paper.erratum(
     "40.bracket",
     "(40) and (46) subtract ½ log₂ 2K, and their proof, (45), subtracts (K/2) log₂ 2K. Both are "
@@ -123,74 +112,35 @@ paper.erratum(
 )
 
 
-def conclude(
-    number: int, label: str, bound: str, first: str, reach: str, *lemma: str | Use
-) -> None:
+def conclude(name: str, label: str, bound: str, first: str, reach: str, *lemma: str | Use) -> None:
     """A theorem whose minimum starts with `first`, from (45) on the range of ε′ of its lemma."""
-    name, third = f"theorem{number}", f"{SCALE}*(bits - 2)"
-    ceiling, with_K = (
-        f"t/4*Min({first}, r^2/(2*K))",
-        f"risk >= t/4*Min({first}, r^2/(2*K), {third})",
-    )
-    constants = use("theorem1.constants", {"t_lemma": "1 - t"})
+    third, ceiling = f"{SCALE}*(bits - 2)", f"t/4*Min({first}, r^2/(2*K))"
+    with_K = f"risk >= t/4*Min({first}, r^2/(2*K), {third})"
+    in_range, small, from_45 = f"{name}.range", f"{label}.small", f"{label}.from45"
 
-    paper.claim(
-        f"{name}.range",
-        f"risk >= {FROM_SAMPLES}",
-        given=[*lemmas.CONSTANTS, f"epsilon <= {reach}", matched("risk"), RIP, *SETTING],
-        uses=["45", *lemma],
-    )
-    paper.claim(
-        f"{label}.room",
-        f"level <= {CEILING} and 4*r^2*level/(t*P) < {reach}",
-        given=[f"level < {ceiling}"],
-        provenance="ours",
-    )
-    paper.claim(
-        f"{label}.small",
-        f"risk >= t/4*({third})",
-        given=[*CONSTANTS, f"risk < {ceiling}"],
-        uses=[
-            *(use(step, {"level": "risk"}) for step in (f"{label}.room", "theorem1.scale")),
-            *(constants, use(f"{name}.range", solved_for("risk", "2"))),
-        ],
-    )
-    paper.claim(
-        f"{label}.from45", with_K, given=CONSTANTS, uses=[f"{label}.small", by_cases(first, third)]
-    )
-    paper.claim(label, bound, given=CONSTANTS, uses=[f"{label}.from45", "40.bracket"])
-    paper.claim(name, bound, given=CONSTANTS, uses=[label], headline=f"Theorem {number}")
+    given = [*lemmas.CONSTANTS, f"epsilon <= {reach}", matched("risk"), RIP, *SETTING]
+    paper.claim(in_range, f"risk >= {FROM_SAMPLES}", given=given, uses=["45", *lemma])
+    claim = paper.section(given=CONSTANTS).claim
+    uses = [AT_LEMMA_2, use("theorem1.scale", level="risk"), use(in_range, solved_for("risk", "2"))]
+    claim(small, f"risk >= t/4*({third})", given=[f"risk < {ceiling}"], uses=uses)
+    claim(from_45, with_K, uses=[small, by_cases(first, third)])
+    claim(label, bound, uses=[from_45, "40.bracket"])
+    claim(name, bound, uses=[label], headline=f"Theorem {name[-1]}")
 
-    paper.repair(
-        f"{name}.range",
-        f"target >= {FROM_SAMPLES}",
-        given=[
-            *lemmas.CONSTANTS,
-            f"epsilon < {reach}",
-            matched("target"),
-            "risk <= target",
-            *SETTING,
-        ],
-    )
+    given = [*lemmas.CONSTANTS, f"epsilon < {reach}", matched("target"), "risk <= target", *SETTING]
+    paper.repair(in_range, f"target >= {FROM_SAMPLES}", given=given)
     paper.claim(
         f"{label}.repaired.above",
         f"target >= t/4*({third})",
         given=[*CONSTANTS_REPAIRED, "risk <= target", f"target < {ceiling}"],
-        uses=[
-            *(constants, use(f"{label}.room", {"level": "target"})),
-            use(f"{name}.range", solved_for("target", "2")),
-        ],
+        uses=[AT_LEMMA_2, use(in_range, solved_for("target", "2"))],
     )
-    halfway = f"(risk + Min({ceiling}, t/4*({third})))/2"
-    paper.repair(
-        f"{label}.small",
-        given=[*CONSTANTS_REPAIRED, f"risk < {ceiling}"],
-        uses=[use(f"{label}.repaired.above", {"target": halfway})],
-    )
-    paper.repair(f"{label}.from45", given=CONSTANTS_REPAIRED)
-    paper.repair(label, with_K, given=CONSTANTS_REPAIRED, uses=[f"{label}.from45"])
+    halfway = use(f"{label}.repaired.above", target=f"(risk + Min({ceiling}, t/4*({third})))/2")
+    paper.repair(small, given=[*CONSTANTS_REPAIRED, f"risk < {ceiling}"], uses=[halfway])
+    paper.repair(from_45, given=CONSTANTS_REPAIRED)
+    paper.repair(label, with_K, given=CONSTANTS_REPAIRED, uses=[from_45])
     paper.repair(name, with_K, given=CONSTANTS_REPAIRED)
 
 
-conclude(2, "40", BOUND_40, "P/s", lemmas.REACH_41, "41", "43", use("lemma4.size", logical=False))
-conclude(3, "46", BOUND_46, "P", lemmas.REACH_47, "47", "49", use("theorem3.rip", logical=False))
+conclude("theorem2", "40", BOUND_40, "P/s", lemmas.REACH_41, "41", "43", *beside("lemma4.size"))
+conclude("theorem3", "46", BOUND_46, "P", lemmas.REACH_47, "47", "49", *beside("theorem3.rip"))
