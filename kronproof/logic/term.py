@@ -82,7 +82,7 @@ class Term(_Fields):
         return (symbol, (self.name, self.sort)) if self.name else (_rebuilt, (self.op, self.args))
 
     def __repr__(self) -> str:
-        return to_text(self)
+        return _text(self)
 
     @property
     def is_number(self) -> bool:
@@ -161,6 +161,12 @@ class Term(_Fields):
 _NO_VALUE = Fraction(0)
 _NO_NAMES: frozenset[Term] = frozenset()
 _TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=20_000)
+def _text(term: Term) -> str:
+    """Normal forms sort terms by their text, again and again."""
+    return to_text(term)
 
 
 @cache
