@@ -33,6 +33,10 @@ LARGE = {
     ),
     "hypotheses": ("x0 <= x600^2 + 1", _joined("x{i} <= x{j}", 600).split("+")),
     "a maximum": (f"300*Max({_joined('x{i}', 300, ', ')}) >= {_joined('x{i}', 300)}", []),
+    "sums of squares": (
+        _joined("x{i}^24", 6) + " >= x5^13*x0^11 + " + _joined("x{i}^13*x{j}^11", 5),
+        _joined("x{i} > 0", 6).split("+"),
+    ),
     "integrals": (_joined("Integral(cos({j}*t^{j}), (t, 0, x0))", 40) + " <= 40*x0", ["x0 > 0"]),
 }
 

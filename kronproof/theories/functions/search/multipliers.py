@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kronproof.logic.interruption import checkpoint
 from kronproof.search.floats import Floats
 from kronproof.theories.functions.search.gram import Form, added, scaled
 from kronproof.theories.functions.search.rational import MAX_MULTIPLIERS, NOTHING, UNIT, Ratio
@@ -87,6 +88,7 @@ class _Search:
     def _completed(self, rows: Matrix, chosen: list[Ratio]) -> Iterator[Matrix]:
         """The rows are the matrix, the weights and what must cancel. `chosen` is set to 0."""
         while forced := next(_forced(rows), None):
+            checkpoint()
             if not forced.multipliers:
                 return
             rows = _imposed(rows, forced)
@@ -145,6 +147,7 @@ def _minors(matrix: Matrix, weights: list[Ratio]) -> Iterator[list[Ratio]]:
     yield [diagonal[i] * diagonal[j] - matrix[i][j] ** 2 for i, j in pairs if matrix[i][j]]
     minors, minor = [], UNIT
     while live := [i for i, row in enumerate(matrix) if row[i]]:
+        checkpoint()
         i = min(live, key=lambda i: (len(matrix[i][i].multipliers), matrix[i][i].size))
         minor = minor * matrix[i][i]
         minors += [minor, matrix[i][i]]
@@ -175,6 +178,7 @@ def _squares(matrix: Matrix, layout: Layout, samples: Floats) -> list[tuple[Rati
     """Complete the squares. A pivot with few factors seldom vanishes, so it comes first."""
     squares = []
     while live := [i for i, row in enumerate(matrix) if row[i]]:
+        checkpoint()
         i = min(live, key=lambda i: ((matrix[i][i].at(samples) == 0).sum(), len(matrix[i][i].top)))
         pivot = matrix[i][i]
         vector = {key: x / pivot for key, x in zip(layout.basis, matrix[i], strict=True) if x}

@@ -21,6 +21,7 @@ from kronproof.logic import (
     substitute,
     with_standard_indices,
 )
+from kronproof.logic.interruption import checkpoint
 from kronproof.theories.matrices.overloads import MAX_POWER
 from kronproof.theories.matrices.trusted import laws, measures, series
 from kronproof.theories.matrices.trusted.laws import UNIT, joined, rows, times, transpose
@@ -269,6 +270,7 @@ class MatrixNormalizer:
     def step(self, word: Word, *, in_trace: bool = False) -> Term | None:
         """The word after one equation or law, or with one 1×1 stretch taken out as a number."""
         for start, end in itertools.combinations(range(len(word) + 1), 2):
+            checkpoint()
             stretch = word[start:end]
             value = self.rewrites.get(stretch) or (len(stretch) == 2 and self._pair(*stretch))
             is_number = shape(times(*stretch)) == (ONE, ONE) and stretch != (UNIT,)

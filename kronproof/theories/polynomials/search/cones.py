@@ -10,6 +10,7 @@ from typing import NamedTuple
 from flint import fmpq_mat, fmpz_mat
 
 from kronproof.kernel.numbers import fraction
+from kronproof.logic.interruption import checkpoint
 
 Vector = tuple[int, ...]
 
@@ -76,6 +77,7 @@ def kernel(rows: Sequence[Vector], size: int) -> list[Vector]:
 
 def primitive(entries: Sequence[Fraction | int]) -> Vector:
     """The positive multiple with the smallest whole entries."""
+    checkpoint()
     scale = math.lcm(*(x.denominator for x in entries))
     whole = [int(x * scale) for x in entries]
     divisor = math.gcd(*whole) or 1

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpq_mpoly
 
+from kronproof.logic.interruption import checkpoint
 from kronproof.search.floats import Floats
 
 _MAX_ITERATIONS = 60  # a count, so that the load of the machine changes no answer
@@ -197,5 +198,6 @@ def _rational_span(rows: Floats, tolerance: float) -> list[list[fmpq]]:
 
 
 def _combined(weights: Sequence[fmpq | int], polys: Sequence[fmpq_mpoly]) -> fmpq_mpoly:
+    checkpoint()
     terms = (poly * weight for weight, poly in zip(weights, polys, strict=True) if weight)
     return sum(terms, polys[0] * 0)

@@ -9,6 +9,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from kronproof.kernel.numbers import fraction
 from kronproof.logic import Term, equation, number, product
+from kronproof.logic.interruption import checkpoint
 from kronproof.search.plan import Plan
 from kronproof.search.state import GoalState
 from kronproof.theories.polynomials.search.cones import kernel
@@ -73,6 +74,7 @@ class _Problem:
         return {">": 1, "<": -1}.get((self.state.sign(self.factored(poly)) or " ")[0])
 
     def reduced(self, poly: fmpq_mpoly) -> fmpq_mpoly:
+        checkpoint()
         for modulus in self.moduli:
             poly %= modulus
         return poly

@@ -10,6 +10,7 @@ from flint import fmpz, fmpz_mpoly, fmpz_mpoly_ctx
 
 from kronproof.kernel.goal import Rejected, require
 from kronproof.logic import Term, apply
+from kronproof.logic.interruption import checkpoint
 
 MAX_ROOTS = 6
 _MAX_EXPONENT = 64
@@ -23,6 +24,7 @@ class Budget:
         self.steps = steps
 
     def spend(self, steps: int) -> None:
+        checkpoint()
         self.steps -= steps
         require(self.steps >= 0, "the polynomials grow too large")
 
