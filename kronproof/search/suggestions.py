@@ -8,9 +8,10 @@ from itertools import count
 from typing import Any
 
 from kronproof.logic import ClaimError, Term
-from kronproof.logic.interruption import checkpoint
+from kronproof.logic.interruption import OutOfTime, limit_in_force
 
 _MAX_CALLS = 800_000  # of Python functions for one question: about a second
+_CALLS_A_LOOK = 1000  # at the time limit
 
 
 @lru_cache(maxsize=256)
@@ -76,6 +77,8 @@ def _asked(method: Callable[[Any, Any], Any], term: Term, x: Term) -> Term | Non
     with suppress(ClaimError, PolynomialError, NotImplementedError, _TooManyCalls), _counted():
         if (answer := method(to_sympy(term), to_sympy(x))) is not None:
             return Converter().term(answer)
+    if limit_in_force()():  # with more time there may be an answer, so None must not be remembered
+        raise OutOfTime
     return None
 
 
@@ -86,11 +89,10 @@ class _TooManyCalls(BaseException):
 @contextmanager
 def _counted() -> Iterator[None]:
     """SymPy has no limit of its own, and some short integrands keep it busy for hours."""
-    calls, before = count(), sys.gettrace()
+    calls, before, is_late = count(), sys.gettrace(), limit_in_force()
 
     def on_call(*_: object) -> None:
-        checkpoint()
-        if next(calls) > _MAX_CALLS:
+        if (made := next(calls)) > _MAX_CALLS or (made % _CALLS_A_LOOK == 0 and is_late()):
             raise _TooManyCalls
 
     sys.settrace(on_call)

@@ -9,7 +9,7 @@ from kronproof.kernel.arithmetic import Facts
 from kronproof.logic import interruption
 from kronproof.logic.interruption import OutOfTime, interrupted_when
 from kronproof.runtime import limits
-from kronproof.search import decide
+from kronproof.search import decide, suggestions
 from kronproof.syntax.claims import parse_claim
 
 CALLS_A_SECOND = 100_000
@@ -83,3 +83,10 @@ def test_a_limit_ends_with_its_block():
         _claim("x0 + 987654321 > x0")
         pytest.fail("it was not interrupted")
     assert decide(_claim("x0 + 987654321 > x0"), seconds=10).kind == "proved"
+
+
+def test_a_question_to_sympy_is_interrupted_and_can_be_asked_again():
+    body = _claim("x0^3*exp(7*x0) > 0").show.args[0]
+    with pytest.raises(OutOfTime), interrupted_when(lambda: True):
+        suggestions.antiderivative(body, *body.free)
+    assert suggestions.antiderivative(body, *body.free) is not None
