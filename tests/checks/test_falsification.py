@@ -101,3 +101,8 @@ def test_no_main_result_of_ours_rests_on_a_test(nodes):
     ]
     levels = {key: standing(nodes[key], {}, {}).level for key in ours if key in nodes}
     assert len(levels) > 20 and set(levels.values()) == {"established"}, levels
+
+
+def test_the_exact_prelog_has_its_net_and_its_checks_from_premises(nodes):
+    beneath = premises_beneath(nodes["classification", "theorem3.sharpened"], set())
+    assert {"textbook.net", "textbook.transfer", "textbook.product"} <= {x.label for x in beneath}

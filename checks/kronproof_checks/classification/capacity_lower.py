@@ -204,7 +204,7 @@ model.claim(
 )
 model.claim(
     ".lower",
-    f"Exists({ERROR} <= {SMALL}, check_A, check_B)",
+    f"Exists({GOOD} and {ERROR} <= {SMALL}, check_A, check_B)",
     given=[FEW],
     uses=[".defined", ".first", use(".drawn", for_any=["check_A", "check_B"])],
     note="The classes are alike, so this bounds the mean error. Maximum likelihood does no worse.",
