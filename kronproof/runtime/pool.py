@@ -5,17 +5,20 @@ from __future__ import annotations
 import atexit
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from kronproof.runtime.limits import Limit
 from kronproof.runtime.process import Worker, cores
 from kronproof.runtime.tasks import MEGABYTES, Answer, Setup, Task
 
 __all__ = ["MEGABYTES", "Answer", "Limit", "Task", "run", "run_all", "warm"]
+
+_PATIENCE = 0.25  # seconds: a run that is over by then is over before a new worker could help
 
 _idle: list[Worker] = []  # none of them has run a user's code
 
@@ -41,6 +44,7 @@ def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple
     busy: dict[Worker, threading.Thread] = {}
     unread, jobs = enumerate(tasks), jobs or cores()
     waiting = deque(islice(unread, 1))
+    patient_until = time.monotonic() + _PATIENCE
     # A user's code may be edited before the next run, so these workers end with this one.
     set_up: dict[Setup, list[Worker]] = {}
 
@@ -49,6 +53,15 @@ def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple
 
     def is_taken(setup: Setup | None) -> bool:
         return setup is not None and any(worker.setup == setup for worker in busy)
+
+    def is_answered_soon() -> bool:
+        """Whether a worker without a setup is free in time to spare the start of another."""
+        is_plain = waiting[0][1].setup is None and all(x.setup is None for x in busy)
+        if busy and is_plain and not _idle and (left := patient_until - time.monotonic()) > 0:
+            with suppress(Empty):
+                finished.put(finished.get(timeout=left))
+                return True
+        return False
 
     def attend(position: int, worker: Worker, task: Task) -> None:
         try:
@@ -69,9 +82,10 @@ def run_all(tasks: Iterable[Task], *, jobs: int | None = None) -> Iterator[tuple
 
     try:
         while waiting:
-            if len(busy) >= jobs or is_taken(waiting[0][1].setup):
+            is_full = len(busy) >= jobs or is_answered_soon()
+            if is_full or is_taken(waiting[0][1].setup):
                 waiting += unread
-            done = [collect()] if len(busy) >= jobs else []
+            done = [collect()] if is_full else []
             # A setup can take seconds, so one worker runs it while the others have other work.
             position, task = waiting.pop() if is_taken(waiting[0][1].setup) else waiting.popleft()
             worker = _take(idle(task.setup)) or Worker("", task.setup)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from kronproof.runtime import pool
 from kronproof.runtime.pool import Task, run, run_all
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and /proc")
@@ -41,6 +42,14 @@ def test_later_copies_share_the_libraries_that_one_imported_and_nothing_else():
     ]
     tasks = [Task(partial(eval, source), 60, setup=int) for source in sources]
     assert [answer.value for _, answer in run_all(tasks, jobs=1)] == [None, [True, False]]
+
+
+@pytest.mark.parametrize(("patience", "workers"), [(60, 1), (0, 2)])
+def test_only_a_run_that_lasts_starts_more_workers(patience, workers, monkeypatch):
+    pool._close(pool._idle)
+    monkeypatch.setattr(pool, "_PATIENCE", patience)
+    answers = run_all([Task(os.getpid, 60)] * 4, jobs=2)
+    assert len({answer.value for _, answer in answers}) == workers
 
 
 def test_a_job_that_overruns_costs_one_answer():
