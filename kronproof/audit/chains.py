@@ -65,6 +65,14 @@ class Throughout(NamedTuple):
         return apply("All", body, index, lower, upper)
 
 
+def limits_of(range: Range) -> list[Source]:
+    """The hypotheses that the index is in its range."""
+    index, lower, upper = range
+    if any(isinstance(part, str) for part in range):
+        return [f"{lower} <= {index} <= {upper}"]
+    return [index >= lower, index <= upper]
+
+
 class Link(NamedTuple):
     """One line of a chain, with the options of the step that it becomes."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, Unpack, cast, get_args
 
-from kronproof.audit.chains import Chain, Range, Throughout
+from kronproof.audit.chains import Chain, Range, Throughout, limits_of
 from kronproof.audit.checks import Check, Property
 from kronproof.audit.errors import naming, require_choice
 from kronproof.audit.findings import WEIGHTS, RootCause, Weight
@@ -292,7 +292,7 @@ class Paper(Record):
                 raise ClaimError("write for_all=(k, lower, upper), or a list of such ranges")
 
         def within(ranges: Sequence[Range]) -> Options:
-            limits = (f"{lower} <= {index} <= {upper}" for index, lower, upper in reversed(ranges))
+            limits = (limit for each in reversed(ranges) for limit in limits_of(each))
             return {**options, "given": [*limits, *options.get("given", ())], "headline": ""}
 
         uses = [x if isinstance(x, Use) else Use(x) for x in options.get("uses", ())]

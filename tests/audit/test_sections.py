@@ -1,6 +1,7 @@
 """Options that steps share, keys with several names, and claims at every index."""
 
 import pytest
+from sympy import symbols
 
 from kronproof import ClaimError, Paper, chain, use
 
@@ -48,6 +49,19 @@ def test_a_claim_holds_throughout_its_ranges(paper, statement):
     assert str(step.statement.claim.show) == "All(All(z[i, j]^2 <= 1, (j, 1, i)), (i, 1, n))"
     assert [x.label for x in paper.steps.values() if x.headline] == ["all"]
     assert paper.verify(["all"])["all"].standing == "established"
+
+
+def test_a_range_may_be_written_in_sympy(paper):
+    k, size = symbols("k size", integer=True)
+    paper.claim("all", k**2 >= k + 2, for_all=(k, 2, size))
+    assert paper.verify(["all"])["all"].standing == "established"
+
+
+def test_a_fault_at_one_index_is_repaired_there(paper):
+    paper.claim("all", "i < n + x", for_all=("i", 1, "n"), given=["x >= 0"])
+    paper.erratum("all.each", "It fails at the last index.", given=["1 <= i <= n", "x > 0"])
+    paper.repair("all", given=["x > 0"])
+    assert paper.verify(["all"]).repaired("all").standing == "established"
 
 
 def test_a_claim_that_fails_at_one_index_is_broken(paper):

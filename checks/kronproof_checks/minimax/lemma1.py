@@ -45,9 +45,7 @@ all_pairs = drawn.section(given=SIGNS)
 PAIR_TAIL, SOME_CLOSE = f"Prob({size()} >= beta)", f"Prob(not {all_apart()})"
 
 paper.claim(
-    "65",
-    "Abs(inner(A, B)) == Abs(inner(vec(A), vec(B)))",
-    vars={"A B": "matrix(m_k, p_k)"},
+    "65", "Abs(inner(A, B)) == Abs(inner(vec(A), vec(B)))", vars={"A B": "matrix(m_k, p_k)"}
 )
 paper.claim(
     "66",

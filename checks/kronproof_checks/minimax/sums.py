@@ -24,9 +24,7 @@ def termwise(small: str, kind: str, large: str, limits: tuple[str, int | str, st
 products = ours.section("products", vars={"c": "integer", "f h": "real[1..K]"})
 PRODUCT = "Product(f[k], (k, 1, K))"
 products.claim(
-    ".size",
-    f"{PRODUCT} <= Product(h[k], (k, 1, K))",
-    given=[each_mode("Abs(f[k]) <= h[k]")],
+    ".size", f"{PRODUCT} <= Product(h[k], (k, 1, K))", given=[each_mode("Abs(f[k]) <= h[k]")]
 )
 products.claim(".factor", f"{PRODUCT} <= f[c]", given=["1 <= c <= K", each_mode("0 <= f[k] <= 1")])
 products.claim(

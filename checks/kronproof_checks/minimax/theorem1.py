@@ -56,9 +56,7 @@ paper.claim(
 # The proof.
 CEILING = "t/4*Min(P, r^2/(2*K))"
 paper.claim(
-    "theorem1.constants",
-    "c1 < t_lemma^2/(8*log(2))",
-    given=["t == 1 - t_lemma", *CONSTANTS[:2]],
+    "theorem1.constants", "c1 < t_lemma^2/(8*log(2))", given=["t == 1 - t_lemma", *CONSTANTS[:2]]
 )
 paper.claim(
     "theorem1.scale",

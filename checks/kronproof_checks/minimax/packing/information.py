@@ -1,6 +1,6 @@
 """The proof of Lemma 2: what the observations tell of the member, (104) to (107)."""
 
-from kronproof import chain, library, use
+from kronproof import library, use
 from kronproof_checks.minimax import channel
 from kronproof_checks.minimax.channel import COVARIANCE, UNIFORM, general, ours
 from kronproof_checks.minimax.setting import TOLD_X, beside, paper
@@ -86,10 +86,9 @@ powers = use("106.power", Delta="Ds[l] - D_rival", for_all=channel.EACH_MEMBER)
 average = use("20.average", {"losses[l]": "norm((Ds[l] - D_rival)*X)^2"}, q="N*Sigma_x*q")
 ours.claim(
     "106.general",
-    chain(GIVEN_X)
-    .le("Mean(norm((Ds[J] - D_rival)*X)^2)/(2*sigma^2)", uses=beside("104", "105.gaussian"))
-    .le("N*Sigma_x*q/(2*sigma^2)", uses=[powers, average]),
+    f"{GIVEN_X} <= N*Sigma_x*q/(2*sigma^2)",
     given=[*UNIFORM, channel.WHITE, "independent(J, X, W)", *COVARIANCE, CLOSE],
+    uses=[powers, average, *beside("104", "105.gaussian")],
 )
 
 # Errata and repairs.

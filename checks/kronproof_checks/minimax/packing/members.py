@@ -82,6 +82,7 @@ of_the_class = ours.section(case=CASE | {"radius2": "4/13", "closest2": 8, "dist
 built = of_the_class.section(given=[TWO_ROWS])
 one = built.section(given=[A_MEMBER])
 
+# One member, l.
 tuples = use("counting.tuples", {"options[k]": "counts[k]"}, tuples="choice", count="L")
 of_the_class.claim("80.choice", CHOICE, given=[A_MEMBER], uses=[tuples])
 ROW = {"listed": "chosen_signs[k]", "n": "choice[l, k]", "G": G}
@@ -117,14 +118,12 @@ ONE = {"D0": "reference", "D1[k]": B}
 def within(reach: str, suffix: str = "") -> None:
     """The radius of the class, from this form of (99)."""
     label = f"lemma2.inside.member{suffix}"
-    uses: list[str | Use] = [
-        "87.member",
-        "88",
-        "lemma2.member",
-        "lemma2.columns",
-        use(f"99.1{suffix}", ONE),
-    ]
-    one.claim(label, f"{channel.named(extremes.REACH2)} <= {reach}", given=[BELOW], uses=uses)
+    one.claim(
+        label,
+        f"{channel.named(extremes.REACH2)} <= {reach}",
+        given=[BELOW],
+        uses=["87.member", "88", "lemma2.member", "lemma2.columns", use(f"99.1{suffix}", ONE)],
+    )
     uses = [use(label, for_all=("l", 1, "L")), *extremes.bounded("radius2", reach)]
     built.claim(f"lemma2.inside.class{suffix}", f"radius2 <= {reach}", given=[BELOW], uses=uses)
 
@@ -139,11 +138,18 @@ def both(*labels: str) -> list[str | Use]:
 
 two, PAIRS = one.section(given=["1 <= n <= L"]), [("n", 1, "L"), ("l", 1, "L")]
 BOTH, APART2 = ONE | {"D2[k]": B2}, "norm(members[l] - members[n])^2"
-uses = [*both("87.member", "lemma2.member"), use("31.upper.pair", BOTH)]
-built.claim("31.upper.pairs", f"{APART2} <= {UPPER}", for_all=PAIRS, given=[AT_MOST], uses=uses)
-uses = ["31.upper.pairs", *extremes.bounded("distance2", UPPER)]
-built.claim("31.upper.class", f"distance2 <= {UPPER}", given=[AT_MOST], uses=uses)
+FACTORED = both("87.member", "lemma2.member")
+built.claim(
+    "31.upper.pairs",
+    f"{APART2} <= {UPPER}",
+    for_all=PAIRS,
+    given=[AT_MOST],
+    uses=[*FACTORED, use("31.upper.pair", BOTH)],
+)
+widest = ["31.upper.pairs", *extremes.bounded("distance2", UPPER)]
+built.claim("31.upper.class", f"distance2 <= {UPPER}", given=[AT_MOST], uses=widest)
 
+# Their tuples differ in some mode, and there their directions are incoherent, by (76) and (84).
 ENOUGH = f"L <= {CEILINGS}"
 of_the_class.claim(
     "80.all",
@@ -153,29 +159,30 @@ of_the_class.claim(
 )
 two.claim("80.distinct", f"l == n or {counting.differ('choice')}", given=[ENOUGH], uses=["80.all"])
 MET = each_mode(renamed(meets_76("chosen_signs[k]"), SIZES))
-uses = ["70.counts", in_each_mode("76.repaired.exists")]
-built.claim("76.repaired.met", MET, given=setting.RATE_77, uses=uses)
+in_modes = in_each_mode("76.repaired.exists")
+built.claim("76.repaired.met", MET, given=setting.RATE_77, uses=["70.counts", in_modes])
 BETA, LISTS = "p[k]*t*length2", both("80.choice", "86.members")
 INCOHERENT = each_mode(f"choice[l, k] == choice[n, k] or Abs(inner({G}, {H})) < {BETA}")
-uses = [*LISTS, in_each_mode("76.listed", **ROW, n2="choice[n, k]", H=H, beta=BETA)]
-two.claim("76.repaired.modes", INCOHERENT, given=[MET], uses=uses)
+listed = in_each_mode("76.listed", **ROW, n2="choice[n, k]", H=H, beta=BETA)
+two.claim("76.repaired.modes", INCOHERENT, given=[MET], uses=[*LISTS, listed])
 two.claim(
     "84.members",
     each_mode(f"inner({B}, {B2}) == inner({G}, {H})"),
     uses=["69", *LISTS, in_each_mode("84", G=G, B=B, H=H, B2=B2)],
 )
+
+# So they are far apart.
 TUPLES = {"G1[k]": G, "G2[k]": H, "first[k]": "choice[l, k]", "second[k]": "choice[n, k]"}
-FAR, SPREAD = f"l == n or {APART2} >= {LOWER}", ["t < 1", AT_MOST, ENOUGH, MET]
-uses = [*both("87.member", "lemma2.member"), "80.distinct", "84.members"]
-uses.append(use("31.lower.pair", BOTH | TUPLES))
-two.claim("31.lower.members", FAR, given=[*SPREAD[:3], INCOHERENT], uses=uses)
-uses = ["76.repaired.modes", "31.lower.members"]
-built.claim("31.lower.pairs", FAR, for_all=PAIRS, given=SPREAD, uses=uses)
-uses = ["31.lower.pairs", *extremes.bounded("closest2", LOWER)]
-built.claim("31.lower.class", f"closest2 >= {LOWER}", given=SPREAD, uses=uses)
-built.claim(
-    "31.lower.built",
-    f"closest2 >= {LOWER}",
-    given=[*setting.RATE_77, AT_MOST, ENOUGH],
-    uses=["76.repaired.met", "31.lower.class"],
+FAR, SPREAD = f"l == n or {APART2} >= {LOWER}", ["t < 1", AT_MOST, ENOUGH]
+two.claim(
+    "31.lower.members",
+    FAR,
+    given=[*SPREAD, INCOHERENT],
+    uses=[*FACTORED, "80.distinct", "84.members", use("31.lower.pair", BOTH | TUPLES)],
 )
+each_pair = ["76.repaired.modes", "31.lower.members"]
+built.claim("31.lower.pairs", FAR, for_all=PAIRS, given=[*SPREAD, MET], uses=each_pair)
+CLOSEST, nearest = f"closest2 >= {LOWER}", ["31.lower.pairs", *extremes.bounded("closest2", LOWER)]
+built.claim("31.lower.class", CLOSEST, given=[*SPREAD, MET], uses=nearest)
+BY_76 = ["76.repaired.met", "31.lower.class"]
+built.claim("31.lower.built", CLOSEST, given=[*setting.RATE_77, AT_MOST, ENOUGH], uses=BY_76)

@@ -1,14 +1,28 @@
 """Our sharper bound: the affinity BC between the laws of the data under two dictionaries."""
 
-from kronproof import library, use
+from typing import NamedTuple
+
+from kronproof import Section, library, use
 from kronproof_checks.minimax import channel
 from kronproof_checks.minimax.channel import WHITE
+from kronproof_checks.minimax.setting import renamed
 from kronproof_checks.minimax.sparse import frobenius, memoryless, supports
 from kronproof_checks.minimax.sparse.covariance import twice_jeffreys
 from kronproof_checks.minimax.sparse.frobenius import F, G
 from kronproof_checks.minimax.sparse.supports import each_sample, each_support, over_supports
 
 AFFINITY, BOOK = "affinity(D_l*X + W, D_rival*X + W)", f"{memoryless.BOOK}, chapter 7"
+
+
+class Model(NamedTuple):
+    """A law of the coefficients, under which BC² ≥ exp(−rate·‖D − D′‖²)."""
+
+    rate: str
+    facts: list[str]  # in the names of a general step
+    section: Section  # which has their types
+    cited: list[str]  # the steps that give them in the paper's model
+    setting: list[str]  # and the hypotheses of those
+
 
 # Any coefficients.
 general = channel.ours.section(
@@ -36,12 +50,13 @@ general.claim(".given_x", f"affinity(D_l*x + W, D_rival*x + W) >= {AT_X}", given
 CONVEX = ["loss >= 0", "Mean(loss) <= q", "level >= Mean(exp(-loss))"]
 general.claim(".jensen", "level^2 >= exp(-2*q)", given=CONVEX)
 seen, seen2 = (f"Lambda({D}*x + w, {X}, (w, matrix(M, N)))" for D in ("D_l", "D_rival"))
-GENERAL_MODEL = [WHITE, "independent(X, W)", *channel.COVARIANCE]
-GENERAL_RATE, SHIFT = "N*Sigma_x/(4*sigma^2)", "norm((D_l - D_rival)*X)^2/(8*sigma^2)"
+FACTS = [WHITE, "independent(X, W)", *channel.COVARIANCE]
+GENERAL = Model("N*Sigma_x/(4*sigma^2)", FACTS, channel.ours, ["15.model", "15.covariance"], [])
+SHIFT = "norm((D_l - D_rival)*X)^2/(8*sigma^2)"
 general.claim(
     ".overlap",
-    f"{AFFINITY}^2 >= exp(-{GENERAL_RATE}*q)",
-    given=[*GENERAL_MODEL, "norm(D_l - D_rival)^2 <= q"],
+    f"{AFFINITY}^2 >= exp(-{GENERAL.rate}*q)",
+    given=[*FACTS, "norm(D_l - D_rival)^2 <= q"],
     uses=[
         use(".given_x", for_any=["x"]),
         use("affinity.concave", h=f"Lambda({AT_X}, {X})", seen=seen, seen2=seen2),
@@ -106,6 +121,8 @@ sparse.cited(
 )
 SUPPORT = f"affinity(F*z + w, G*z + w) >= exp(-{twice_jeffreys()}/16)"
 claim(".support", SUPPORT, given=memoryless.NOISE, uses=[use(".normal", memoryless.LAWS)])
+SUPPORT, each = renamed(SUPPORT, {"F": F, "G": G}), use(".support", F=F, G=G)
+claim(".supports", SUPPORT, for_all=supports.EACH_SUPPORT, given=memoryless.NOISE, uses=[each])
 claim(".convex", f"{over_supports('exp(b[n])')}/supports >= exp({over_supports('b[n]')}/supports)")
 LEAST = "exp(-q/(16*supports))"
 claim(
@@ -126,11 +143,7 @@ claim(
     ".sample",
     f"affinity(D_l*Ss[V]*z + w, D_rival*Ss[V]*z + w) >= {LEAST}",
     given=[*supports.UNIFORM, *memoryless.NORMAL, "independent(V, z, w)", *CLOSE],
-    uses=[
-        use(".support", F=F, G=G, for_all=supports.EACH_SUPPORT),
-        use("affinity.mixture", TWO),
-        jensen,
-    ],
+    uses=[".supports", use("affinity.mixture", TWO), jensen],
 )
 PRODUCT = ["level == Product(parts[i], (i, 1, N))", each_sample(f"parts[i] >= {LEAST}")]
 claim(".power", "level^2 >= exp(-N*q/(8*supports))", given=PRODUCT)
@@ -146,11 +159,12 @@ claim(
         use(".power", {"parts[i]": f"affinity({ONE}, {OTHER})"}, level=AFFINITY),
     ],
 )
-SPARSE_MODEL = [*frobenius.BALANCED, channel.UNIT_COLUMNS, *SAMPLES]
-SPARSE_RATE = "N*(sigma_a/sigma)^4*s*share/2"
+FACTS = [*frobenius.BALANCED, channel.UNIT_COLUMNS, *SAMPLES]
+RATE = "N*(sigma_a/sigma)^4*s*share/2"
+SPARSE = Model(RATE, FACTS, supports.general, ["38.model"], supports.SETTING)
 claim(
     ".overlap",
-    f"{AFFINITY}^2 >= exp(-{SPARSE_RATE}*q)",
+    f"{AFFINITY}^2 >= exp(-{RATE}*q)",
     given=[*frobenius.TWO_MEMBERS, *SAMPLES],
     uses=["49.repaired.invertible", "49.repaired.mean", use(".gaussian", q=frobenius.MOST)],
 )

@@ -26,19 +26,13 @@ claim(
     chain("scale*bracket").le("c1*(scale*d)").le("c1*V").le("2*(1 - t)*V"),
     given=[*theorem1.CONSTANTS[:2], "V > 0 and scale > 0", "scale*d <= V", "bracket <= c1*d"],
 )
-HALF = "Min(first, r^2/(2*K), third)/2"
-claim(
-    ".half",
-    f"{HALF} <= size/2 and {HALF} < r^2/2 and {HALF} <= (1 - t)*V",
-    given=["first <= size", "third <= 2*(1 - t)*V"],
-)
 
 
 def implies(name: str, V: str, first: str, scale: str, bracket: str) -> None:
     """The printed statement, from the sharpened one."""
     printed, label = paper[name], f"{name}.sharpened"
-    given, sizes = printed.options["given"], {"V": V, "size": "P"}
-    third = f"{scale}*{bracket}"
+    given, third = printed.options["given"], f"{scale}*{bracket}"
+    half = use(f"{label}.modest", u=f"Min({first}, r^2/(2*K), {third})/2")
     claim(
         f"{label}.small",
         f"{V} > 0 and {first} <= P and {third} <= 2*(1 - t)*({V})",
@@ -49,17 +43,13 @@ def implies(name: str, V: str, first: str, scale: str, bracket: str) -> None:
         f"{label}.modest",
         "risk >= t*u/2",
         given=[*given, "freedom > 0", "u <= P/2", "u < r^2/2", f"u <= (1 - t)*({V})"],
-        uses=[label, use(".room", size="P"), use(".above", sizes)],
+        uses=[label, use(".room", size="P"), use(".above", V=V, size="P")],
     )
     claim(
         f"{label}.implies",
         printed.source,
         given=given,
-        uses=[
-            *(".freedom", f"{label}.small"),
-            use(".half", sizes | {"first": first, "third": third}),
-            use(f"{label}.modest", u=f"Min({first}, r^2/(2*K), {third})/2"),
-        ],
+        uses=[".freedom", f"{label}.small", half],
         note="The statement as printed is true for m_k ≥ 2, though its proof needs a repair.",
     )
 

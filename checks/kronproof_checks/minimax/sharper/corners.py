@@ -99,11 +99,15 @@ with_room(
 )
 
 # The axes, the coordinates and the flips.
-uses: list[str | Use] = ["69", ".mark.direction", in_each_mode("83", G=G[3], B=D[3])]
-claim(".mark.normal", of_the_class(geometry.NORMAL[3]), given=[AN_AXIS], uses=uses)
-uses = [".mode", ".sign_axes", use(".lengths", l=1), use(".marks", k="mode_of[n]", n2="n")]
-uses += [*isometry(3, 3), by_geometry(".unit")]
-claim(".axis.length", "norm(sign_axes[n])^2 <= 1", for_all=("n", 1, "axis_count"), uses=uses)
+by_83 = [use("69"), DIRECTION[3], in_each_mode("83", G=G[3], B=D[3])]
+claim(".mark.normal", of_the_class(geometry.NORMAL[3]), given=[AN_AXIS], uses=by_83)
+own_mark = use(".marks", k="mode_of[n]", n2="n")
+claim(
+    ".axis.length",
+    "norm(sign_axes[n])^2 <= 1",
+    for_all=("n", 1, "axis_count"),
+    uses=[".mode", ".sign_axes", use(".lengths", l=1), own_mark, *isometry(3, 3)],
+)
 claim(
     ".axis.angle",
     "n == n2 or inner(sign_axes[n], sign_axes[n2]) == 0",
@@ -113,12 +117,13 @@ claim(
         *(use(".marks", k="mode_of[n]"), *isometry(3, 4), by_geometry(".orthogonal")),
     ],
 )
-uses = [".mode", ".sign", ".lengths", ".mark.normal", ".amplitudes", *isometry(1, 3)]
+KNOWN = [".mode", ".sign", ".lengths", ".mark.normal", ".amplitudes", *isometry(1, 3)]
+entry = use(".pattern.mark", k="mode_of[n]")
 with_room(
     ".side",
     chain("sign_of[n, l]*inner(corners[l], sign_axes[n])")
     .eq(f"sign_of[n, l]*inner({MEMBER}, {AXIS})", uses=[".corners", ".sign_axes"])
-    .ge(COORDINATE, uses=[*uses, use(".pattern.mark", k="mode_of[n]"), by_geometry(".coordinate")]),
+    .ge(COORDINATE, uses=[*KNOWN, entry, by_geometry(".coordinate")]),
     given=[AN_AXIS, A_CORNER],
 )
 with_room(
@@ -135,12 +140,12 @@ with_room(
 # The same, in the names of `cube`.
 NAMES = {"count": "corner_count", "axes": "axis_count", "Ds": "corners", "Q": "sign_axes"}
 NAMES |= {"signs": "sign_of", "flip": "flipped", "c": f"({COORDINATE})", "wide2": f"({FLIP2})"}
-uses = [use(name, n="i") for name in (".signs", ".sign", ".side", ".edge")]
+on_axis_i = [use(name, n="i") for name in (".signs", ".sign", ".side", ".edge")]
 with_room(
     ".corners.edges",
     channel.named(*cube.AT_AN_EDGE, cube.CLOSE, names=NAMES),
     for_all=[("l", 1, "corner_count"), ("i", 1, "axis_count")],
-    uses=[*uses, use(".side", n="i", l="flipped[i, l]")],
+    uses=[*on_axis_i, use(".side", n="i", l="flipped[i, l]")],
 )
 CUBE = channel.named(*cube.CUBE, cube.each_edge(cube.CLOSE), names=NAMES)
 with_room(".cube", CUBE, uses=[".corners.edges", ".axis.angle", ".axis.length"])

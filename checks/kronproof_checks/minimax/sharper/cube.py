@@ -65,12 +65,11 @@ claim(
 )
 SHADOW, ROW = over_axes("along[i]*Q[i]"), over_axes("along[i]*along[j]*inner(Q[i], Q[j])", "j")
 diagonal = use(".diagonal", {"gram[j]": "inner(Q[i], Q[j])"}, for_all=EACH_AXIS)
-rows = termwise(ROW, "Sum ==", "along[i]^2*inner(Q[i], Q[i])", EACH_AXIS)
 claim(
     ".shadow",
     chain(f"norm({SHADOW})^2")
     .eq(over_axes(ROW))
-    .eq(over_axes("along[i]^2*inner(Q[i], Q[i])"), uses=[diagonal, rows])
+    .eq(over_axes("along[i]^2*inner(Q[i], Q[i])"), uses=[diagonal])
     .le(over_axes("along[i]^2")),
     given=ORTHONORMAL,
 )
@@ -138,14 +137,13 @@ claim(".across", f"integrable({ACROSS})", for_all=EDGES, given=[FLIPS[0], EXIST]
 TURNS = [each_member("1 <= turn[l] <= count"), each_member("turn[turn[l]] == l")]
 FORTH, BACK = "If(j == turn[l], sizes[j], 0)", "If(l == turn[j], sizes[j], 0)"
 forth = termwise("sizes[turn[l]]", "Sum ==", over_members(FORTH, "j"), EACH_MEMBER)
-back = termwise(over_members(BACK), "Sum ==", "sizes[j]", ("j", 1, "count"))
 claim(
     ".permuted",
     chain(over_members("sizes[turn[l]]"))
     .eq(over_members(over_members(FORTH, "j")), uses=[forth])
     .eq(over_members(over_members(FORTH), "j"))
     .eq(over_members(over_members(BACK), "j"))
-    .eq(over_members("sizes[j]", "j"), uses=[back]),
+    .eq(over_members("sizes[j]", "j")),
     given=TURNS,
 )
 BOTH = "sizes[l] + sizes[turn[l]]"

@@ -47,10 +47,8 @@ claim(".kept", f"{KEPT} >= sqrt(1 - u/P)", given=SHARES)
 REACH2 = chain(f"norm({MEMBER} - Kron(D0[k], (k, 1, K)))^2").eq(f"2*P*(1 - {KEPT})")
 claim(".radius", REACH2.le(RADIUS2, uses=[".kept"]), given=[*SHARES, *ONE_MEMBER])
 
-# The axes are orthonormal.
+# The axes are orthogonal.
 A_MODE, BETWEEN = "1 <= c <= K", f"inner({MARKED}, {MARKED2})"
-MARK = [A_MODE, isometric(3, 3), "inner(G3[c], G3[c]) == 1"]
-claim(".unit", f"norm({AXIS})^2 == 1", given=[LENGTHS[0], *MARK])
 claim(
     ".orthogonal",
     f"inner({AXIS}, {AXIS2}) == 0",

@@ -59,11 +59,10 @@ claim(
     uses=[*atoms, use(".divergence", F=F, G=G)],
 )
 terms = termwise(twice_jeffreys(F, G), "Sum <=", f"{SLOPE}*{APART}", EACH_SUPPORT)
+total = use(".total", Delta="D_l - D_rival")
 claim(
     ".mean",
-    chain(DIVERGENCE)
-    .le(f"{SLOPE}*{over_supports(APART)}", uses=[".terms", terms])
-    .le(MOST, uses=[use(".total", Delta="D_l - D_rival")]),
+    f"{DIVERGENCE} <= {MOST}",
     given=TWO_MEMBERS,
-    uses=[".invertible"],
+    uses=[".invertible", ".terms", terms, total],
 )
