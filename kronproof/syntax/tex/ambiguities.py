@@ -13,6 +13,7 @@ from kronproof.syntax.tex.conventions import (
     bare_letter,
     is_transposed,
     looks_like_arguments,
+    may_hold_a_script,
 )
 from kronproof.syntax.tex.expression import (
     EULER,
@@ -25,6 +26,9 @@ from kronproof.syntax.tex.expression import (
 from kronproof.syntax.tex.indices import symbols_in
 from kronproof.syntax.tex.items import Item, Role, latex
 
+_INDICES = (*"ijklmnrstuv", r"\ell")
+_STEPS = (*"ijknstKT", r"\tau")
+
 
 class Ambiguities:
     """The habits of one display count before those of the document."""
@@ -32,9 +36,10 @@ class Ambiguities:
     def __init__(self, conventions: Conventions, display: Sequence[Item]) -> None:
         self.conventions, self.local = conventions, Conventions()
         self.local.observe(display)
+        self.orders_matrices = any(item.mark in known.MATRIX_ORDERS for item in display)
 
     def is_identity(self, item: Item) -> bool:
-        has_matrices = Shape.MATRIX in self.conventions.shapes.values()
+        has_matrices = self.orders_matrices or Shape.MATRIX in self.conventions.shapes.values()
         is_sized = latex(item.below or ()) in ("", "n", "d", "p")
         return is_sized and (item.text == r"\mathbf{I}" or (item.text == "I" and has_matrices))
 
@@ -55,7 +60,14 @@ class Ambiguities:
             return False
         if item.role is Role.NAME or item.text.startswith((r"\mathbb", r"\nabla", r"\partial")):
             return True
-        if item.text in self.conventions.functions or looks_like_arguments(following.parts[0]):
+        is_a_projection = item.text == r"\Pi" and item.below is not None
+        if (
+            item.text in self.conventions.functions
+            or is_a_projection
+            or _is_an_eigenvalue(item, following)
+        ):
+            return True
+        if looks_like_arguments(following.parts[0]) and not may_hold_a_script(following):
             return True
         if self.local.knows(item):
             return self.local.is_function(item)
@@ -76,6 +88,8 @@ class Ambiguities:
             return above[0].text in ("0", "1") or is_vector
         if is_a_mark(above) or is_called or self.conventions.shape(item.text) is Shape.VECTOR:
             return True
+        if item.text in self.conventions.iterates and above[0].text in _STEPS:
+            return True
         return item.below is not None and all(x.role is Role.SYMBOL for x in above)
 
     def is_transposed(self, item: Item, rest: deque[Item]) -> bool:
@@ -87,14 +101,33 @@ class Ambiguities:
         return latex(item.above or ()) == r"\top"
 
 
+def _is_an_eigenvalue(item: Item, brackets: Item) -> bool:
+    """Such as λ_min(A + B), or σ_1(A B)."""
+    letters = [bare_letter(x.text) for x in brackets.parts[0] if x.role is Role.SYMBOL]
+    is_ranked = latex(item.below or ()).endswith(("{min}", "{max}"))
+    is_of_matrices = item.below is not None and all(x[:1].isupper() for x in letters or "x")
+    has_a_matrix = any(x[:1].isupper() for x in letters)
+    return item.text in (r"\lambda", r"\sigma") and (is_of_matrices or (is_ranked and has_a_matrix))
+
+
 def is_a_mark(above: Sequence[Item]) -> bool:
     """Whether a superscript is no exponent."""
     if len(above) == 1 and above[0].text in (ROUND, SQUARE):
-        return not any(item.mark == "/" for item in above[0].parts[0])
+        inside = above[0].parts[0]
+        is_worked_out = any(x.mark in ("+", "-") for x in inside) and any(
+            x.text in known.GREEK and x.text not in (r"\tau", r"\ell") for x in inside
+        )
+        return not (is_worked_out or any(item.mark == "/" for item in inside))
     if len(above) == 1 and above[0].role is Role.SYMBOL and above[0].text[0] == "\\":
         return above[0].text not in known.GREEK and not above[0].text.endswith("}")
     is_listed = any(item.mark in known.LISTING or item.text in known.LABELS for item in above)
     return is_listed or not any(item.role is not Role.NAME and item.is_operand for item in above)
+
+
+def are_separate_indices(script: Sequence[Item]) -> bool:
+    """As in `A_{ij}`, `r_{1k}` or `m_{t2}`. In `x_{2k}` they are a product."""
+    is_an_index = [x.text in _INDICES or (x.text.isdigit() and len(x.text) == 1) for x in script]
+    return len(script) > 1 and all(is_an_index) and script[0].text not in "23456789"
 
 
 def ends_in_a_transpose(above: Sequence[Item]) -> bool:
@@ -122,8 +155,9 @@ def may_be_a_set(items: Sequence[Item]) -> bool:
     """Bars around capitals may well be a size or a determinant, but X, Y and Z are numbers."""
     if any(item.text == CURLY or item.mark in known.LOOSE_SIGNS for item in items):
         return True
-    if [item.text for item in items if item.role is not Role.SYMBOL] == [ROUND, "-", ROUND]:
-        return False  # two values of a function
+    others = [item.text for item in items if item.role is not Role.SYMBOL]
+    if others in ([ROUND, "-", ROUND], [ROUND, "+", ROUND]) or {*others} & {*known.EXTREMES}:
+        return False  # two values of a function, or an extreme one
     letters = [bare_letter(item.text) for item in items if item.role is Role.SYMBOL]
     are_capitals = all(x[:1].isupper() and x not in "XYZ" for x in letters)
     is_mean = any(item.text in (r"\mathbb{E}", r"\mathbb{P}") for item in items)

@@ -4,14 +4,21 @@ from collections.abc import Mapping, Sequence
 
 from kronproof.syntax.tex.conventions import Shape
 from kronproof.syntax.tex.expression import (
+    BINDERS,
+    IDENTITY,
     ONE,
+    POINT,
     TWO,
     Expression,
     Op,
+    compare,
     free_symbols,
     function,
     node,
+    product,
     rewritten,
+    substitute,
+    symbol,
     unknown,
     walk,
 )
@@ -39,6 +46,12 @@ def with_known_arrays(
     """
     shapes = Shapes(conditions, letters)
     is_any_norm = has_one_norm_only(conditions, shapes)
+    # The claim language integrates only numbers, but it has the mean of an array.
+    integrals = (x for x in walk(*conditions) if x.op is Op.RANGE and x.text == "Integral")
+    of_arrays = {x.args[1:] for x in integrals if shapes.of(x) is not Shape.NUMBER}
+    has_inner = any(x.text == "inner" for x in walk(*conditions))
+    indices = {x.args[1] for x in walk(*conditions) if x.op in BINDERS}
+    inverses: dict[Expression, Expression] = {}
 
     def rule(part: Expression) -> Expression | None:
         op, text, args = part
@@ -48,6 +61,19 @@ def with_known_arrays(
             if is_any_norm and shape in _UNIVERSAL:
                 return Expression(op, _UNIVERSAL[shape], (inside,))
             return unknown(rf"\lVert □ \rVert_{{{text}}}", inside)
+        if op is Op.RANGE and text == "Integral" and args[1:] in of_arrays:
+            term = substitute(rewritten(args[0], rule), {args[1]: symbol(POINT)})
+            lower, upper = map(to_latex, args[2:])
+            law = unknown(
+                rf"\int_{{{lower}}}^{{{upper}}} d", *free_symbols(node(Op.ADD, *args[2:]))
+            )
+            return node(Op.MEASURE, term, law)
+        if op is Op.FUNCTION and text == "Abs" and shape is Shape.VECTOR and has_inner:
+            return node(Op.NORM, rewritten(args[0], rule))
+        arrays = [x for x in args if shapes.of(x) is not Shape.NUMBER] if op is Op.MUL else []
+        if [*map(shapes.of, arrays)] == [Shape.VECTOR] * 2:
+            numbers = [x for x in args if x not in arrays]
+            return rewritten(product([*numbers, function("inner", *arrays)]), rule)
         if shape is not Shape.MATRIX:
             return None
         if op is Op.POW and args[1] in (_HALF, *_MINUS_HALF) and args[0].is_atom:
@@ -56,10 +82,15 @@ def with_known_arrays(
         is_plain = op is Op.POW and is_whole(args[1], ())
         is_plain = is_plain and (args[1].op is Op.NUMBER or args[0].op is not Op.MUL)
         if (op is Op.POW and not is_plain) or (op is Op.FUNCTION and text in OF_MATRICES):
-            return unknown(f"{MATRIX_ATOM}{{{to_latex(part)}}}", *free_symbols(part))
+            atom = unknown(f"{MATRIX_ATOM}{{{to_latex(part)}}}", *free_symbols(part))
+            if args[1:] == (node(Op.NEG, ONE),) and indices.isdisjoint(atom.args):
+                inverses[atom] = rewritten(args[0], rule)
+            return atom
         return None
 
-    return [rewritten(condition, rule) for condition in conditions]
+    known = [rewritten(condition, rule) for condition in conditions]
+    pairs = (x for pair in inverses.items() for x in (pair, pair[::-1]))
+    return [*known, *(compare(product(pair), "=", IDENTITY) for pair in pairs)]
 
 
 def _is_known(norm: str, shape: Shape) -> bool:

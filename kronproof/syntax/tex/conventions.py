@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from itertools import zip_longest
 
 from kronproof.syntax.tex.items import Item, Role, latex
@@ -11,6 +11,9 @@ from kronproof.syntax.tex.vocabulary import RELATIONS, SEPARATORS
 
 ROUND, SQUARE, CURLY = "(#)", "[#]", r"\{#\}"
 
+LAST_INDICES = ("n", "m", "d", "N", "T", "K")  # of what is counted from 1
+
+_RATES = (r"\rho", r"\gamma", r"\eta", r"\kappa")
 _USUAL_FUNCTIONS = ("f", "g", "h", "F", r"\Gamma", r"\Phi", r"\phi", r"\varphi", r"\psi", r"\ell")
 
 
@@ -23,6 +26,15 @@ class Shape(Enum):
     MATRIX = (True, True)
 
 
+class Topic(Enum):
+    """A subject whose usual notation and facts apply once the words have named it."""
+
+    INDEPENDENCE = auto()
+    METRIC = auto()
+    LAW = auto()
+    MEAN = auto()
+
+
 @dataclass
 class Conventions:
     """What has been seen of the letters in some stretch of a document.
@@ -33,9 +45,12 @@ class Conventions:
         functions: The letters that the user has declared to be functions.
         complex: The letters that are said to be complex.
         counts: The letters that end a sum, or that a subscript adds 1 to.
+        ranges: The sums over all values of each index, by their LaTeX.
+        iterates: The letters that have a raised 0, and so are numbered by their superscripts.
         variables: The letters that are given scripts or arguments, and so are no constants.
         logarithm: The function that a plain `\\log` is.
         has_entropy: Whether a plain H or I is a measure of information.
+        topics: What the words have spoken of so far.
         has_gamma: Whether Γ is Euler's function, as a number in its argument shows.
         counts_bits: Whether the words suggest that a plain `\\log` has the base 2.
         is_literal: Whether any superscript that can be a power is one, and bars are never a size.
@@ -48,9 +63,12 @@ class Conventions:
     integers: set[str] = field(default_factory=set)
     complex: set[str] = field(default_factory=set)
     counts: set[str] = field(default_factory=set)
+    ranges: dict[str, dict[str, Item]] = field(default_factory=dict)
+    iterates: set[str] = field(default_factory=set)
     variables: set[str] = field(default_factory=set)
     logarithm: str = "log"
     has_entropy: bool = False
+    topics: set[Topic] = field(default_factory=set)
     has_gamma: bool = False
     counts_bits: bool = False
     is_literal: bool = False
@@ -58,24 +76,31 @@ class Conventions:
     def observe(self, items: Sequence[Item]) -> None:
         for item, following in zip_longest(items, items[1:]):
             if item.role is Role.SYMBOL:
-                is_bracketed = following is not None and following.text in (ROUND, SQUARE)
-                if is_bracketed and looks_like_arguments(following.parts[0]):
-                    self.called[_key(item)] += 1
-                    self.variables.add(item.text)
-                elif not is_bracketed:
-                    self.bare[_key(item)] += 1
-                if is_bracketed and item.text == r"\Gamma" and not item.has_scripts:
-                    self.has_gamma |= any(x.isdigit() for x in latex(following.parts[0]).split())
-                if item.below is not None:
-                    self.variables.add(item.text)
-                if is_transposed(item, following) and item.text != "e":
-                    self.shapes.setdefault(item.text, shape_by_case(item.text))
+                self._observe_letter(item, following)
+            if item.mark == r"\sum" and item.below and _takes_all_values(item):
+                self.ranges.setdefault(item.below[0].text, {})[item.latex()] = item
             if item.mark == r"\sum" and len(item.above or ()) == 1:
                 self.counts.add(latex(item.above or ()))
             elif item.below and latex(item.below[1:]) in ("+ 1", "- 1"):
                 self.counts.add(item.below[0].text)
             for part in (*item.parts, item.above or ()):
                 self.observe(part)
+
+    def _observe_letter(self, item: Item, following: Item | None) -> None:
+        if following is None or following.text not in (ROUND, SQUARE):
+            self.bare[_key(item)] += 1
+        elif looks_like_arguments(following.parts[0]) and not may_hold_a_script(following):
+            self.called[_key(item)] += 1
+            self.variables.add(item.text)
+        if following and following.text == ROUND and item.latex() == r"\Gamma":
+            self.has_gamma |= any(x.isdigit() for x in latex(following.parts[0]).split())
+        if item.below is not None or latex(item.above or ()) == r"\top":
+            self.variables.add(item.text)
+        if item.above and latex(item.above) == "0":
+            self.iterates.add(item.text)
+        is_outer = following and following.text == item.text and latex(following.above or ()) == "T"
+        if (is_outer or is_transposed(item, following)) and item.text != "e":
+            self.shapes.setdefault(item.text, shape_by_case(item.text))
 
     def declare(self, letter: Item, shape: Shape | None) -> None:
         """Take the user's word that a letter has this shape, or else that it is a function."""
@@ -84,6 +109,12 @@ class Conventions:
         else:
             self.shapes[letter.text] = shape
         self.variables.add(letter.text)
+
+    def in_full(self, operator: Item) -> Item:
+        """A sum that names only its index has the range that this has everywhere else."""
+        others = [*self.ranges.get(latex(operator.below or ()), {}).values()]
+        is_short = operator.mark == r"\sum" and not operator.above
+        return others[0] if is_short and len(others) == 1 else operator
 
     def knows(self, item: Item) -> bool:
         return _key(item) in self.called or _key(item) in self.bare
@@ -99,6 +130,14 @@ class Conventions:
 
 def _key(item: Item) -> tuple[str, bool]:
     return item.text, item.below is not None
+
+
+def _takes_all_values(operator: Item) -> bool:
+    """As over x in 𝒳, or from 1 to n."""
+    index, *extent = (item.latex() for item in operator.below or ())
+    if operator.above:
+        return extent == ["=", "1"] and latex(operator.above) in LAST_INDICES
+    return extent == [r"\in", rf"\mathcal{{{index.upper()}}}"]
 
 
 def bare_letter(letter: str) -> str:
@@ -118,8 +157,17 @@ def looks_like_arguments(items: Sequence[Item]) -> bool:
     return not items or (is_single and (items[0].role is not Role.COMMAND))
 
 
+def may_hold_a_script(brackets: Item) -> bool:
+    """Whether they may be there only to part two scripts, as in `(x^t)^2` or `(A^{-1})_{ij}`."""
+    inside = brackets.parts[0]
+    if len(inside) != 1 or not inside[0].has_scripts:
+        return False
+    return brackets.below is not None or bool(brackets.above and inside[0].above)
+
+
 def is_transposed(item: Item, following: Item | None) -> bool:
     """A raised T is a power unless a factor follows it."""
     mark = latex(item.above or ()).removeprefix("* ")
     is_followed = following is not None and following.role in (Role.SYMBOL, Role.FENCE)
-    return mark == r"\top" or (mark == "T" and is_followed and item.role is not Role.NUMBER)
+    is_a_number = item.role is Role.NUMBER or item.text in _RATES
+    return mark == r"\top" or (mark == "T" and is_followed and not is_a_number)

@@ -39,9 +39,15 @@ def _event(items: Sequence[Item], read: Read) -> Expression:
     if membership := _membership(items, read):
         return membership
     event = read(items)
+    if event.op is Op.COMPARE and event.text == r"\ne":
+        return function("not", opaque_event(event._replace(text="=")))
     parts = event.args if event.op is Op.AND else (event,)
     if all(part.op is Op.COMPARE and part.text not in ("=", r"\ne") for part in parts):
         return event
+    return opaque_event(event)
+
+
+def opaque_event(event: Expression) -> Expression:
     return compare(unknown(EVENT + HOLE, event), ">", ZERO)
 
 

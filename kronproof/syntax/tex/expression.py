@@ -126,6 +126,10 @@ def total(terms: Iterable[Expression]) -> Expression:
     return _joined(Op.ADD, terms, ZERO)
 
 
+def difference(first: Expression, second: Expression) -> Expression:
+    return node(Op.ADD, first, node(Op.NEG, second))
+
+
 def product(factors: Iterable[Expression]) -> Expression:
     return _joined(Op.MUL, factors, ONE)
 

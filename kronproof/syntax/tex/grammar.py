@@ -13,6 +13,7 @@ from itertools import pairwise
 from kronproof.syntax.tex import vocabulary as known
 from kronproof.syntax.tex.ambiguities import (
     Ambiguities,
+    are_separate_indices,
     ends_in_a_transpose,
     is_a_mark,
     is_a_matrix,
@@ -25,6 +26,7 @@ from kronproof.syntax.tex.conventions import (
     SQUARE,
     Conventions,
     looks_like_arguments,
+    may_hold_a_script,
 )
 from kronproof.syntax.tex.expression import (
     EULER,
@@ -34,6 +36,7 @@ from kronproof.syntax.tex.expression import (
     ZERO,
     Expression,
     Op,
+    atoms,
     compare,
     function,
     node,
@@ -119,9 +122,13 @@ class Grammar:
         if len(items) == 1 and items[0].text in (ROUND, SQUARE) and not items[0].has_scripts:
             written, inside = self.with_holes(items[0].parts[0])
             return items[0].text.replace("#", written), inside
-        if all(item.role is Role.SYMBOL for item in items):
-            holes = (self.term([x]) if x.has_scripts else symbol(x.text) for x in items)
-            return " ".join(HOLE * len(items)), tuple(holes)
+        are_indices = are_separate_indices(items)
+        if are_indices or all(item.role is Role.SYMBOL for item in items):
+            holes = (
+                self.term([x]) if x.has_scripts or x.role is Role.NUMBER else symbol(x.text)
+                for x in items
+            )
+            return (", " if are_indices else " ").join(HOLE * len(items)), tuple(holes)
         return self.with_holes(items)
 
     def _sum(self, items: Sequence[Item]) -> Expression:
@@ -253,7 +260,9 @@ class Grammar:
             return function("exp", self.expression(above))
         if self.readings.is_transposed(item, rest):
             return node(Op.TRANSPOSE, base)
-        if is_a_mark(above) and base.op is not Op.NUMBER:
+        is_a_count = base.op is Op.ADD and len(above) == 1 and above[0].text == ROUND
+        is_a_count = is_a_count and len(above[0].parts[0]) > 1 and ONE in base.args
+        if is_a_mark(above) and base.op is not Op.NUMBER and not is_a_count:
             written, holes = self.script(above)
             return unknown(f"({HOLE})^{{{written}}}", base, *holes)
         return node(Op.POW, base, self.expression(above))
@@ -273,7 +282,11 @@ class Grammar:
         is_number = self.conventions.is_literal or not may_be_a_set(inside)
         if shape in (EVALUATED, SQUARE) and (value := self._evaluated(item, holes)):
             return value
-        if shape == NORM and written == HOLE and (below in STANDARD_NORMS or is_a_name(item.below)):
+        if shape not in (ROUND, SQUARE, CURLY, UNSEEN) and self._is_complex(*holes):
+            value = self._opaque(item, written, holes)
+        elif (
+            shape == NORM and written == HOLE and (below in STANDARD_NORMS or is_a_name(item.below))
+        ):
             value = Expression(Op.NORM, below, holes)
         elif shape == r"\langle#\rangle" and written == f"{HOLE}, {HOLE}" and not below:
             value = function("inner", *holes)
@@ -286,10 +299,18 @@ class Grammar:
         elif shape == ABSOLUTE and written == HOLE and not below and is_number:
             value = function("Abs", *holes)
         else:
-            script, more = self.script(item.below) if item.below else ("", ())
-            text = shape.replace("#", f" {written} ") + (f"_{{{script}}}" if script else "")
-            value = unknown(text, *holes, *more)
+            value = self._opaque(item, written, holes)
         return value if item.above is None else self._raised(value, item, rest)
+
+    def _opaque(self, fence: Item, written: str, holes: Sequence[Expression]) -> Expression:
+        script, more = self.script(fence.below) if fence.below else ("", ())
+        text = fence.text.replace("#", f" {written} ") + (f"_{{{script}}}" if script else "")
+        return unknown(text, *holes, *more)
+
+    def _is_complex(self, *parts: Expression) -> bool:
+        """Claims are on real numbers, so a size or a root of this stays an unknown."""
+        letters = self.conventions.complex
+        return bool(letters) and any(x.head in letters for x in atoms(*parts))
 
     def _evaluated(self, item: Item, holes: Sequence[Expression]) -> Expression | None:
         """A term at a point, or between the limits of the last integral."""
@@ -312,7 +333,7 @@ class Grammar:
         match item.text:
             case r"\frac":
                 return node(Op.DIV, *args)
-            case r"\sqrt":
+            case r"\sqrt" if not self._is_complex(*args):
                 return function("sqrt", *args)
             case r"\binom":
                 return function("binomial", *args)
@@ -326,7 +347,9 @@ def _unread(items: Sequence[Item]) -> Expression:
 
 
 def _are_arguments(rest: deque[Item]) -> bool:
-    return bool(rest) and rest[0].text == ROUND and looks_like_arguments(rest[0].parts[0])
+    if not rest or rest[0].text != ROUND:
+        return False
+    return looks_like_arguments(rest[0].parts[0]) and not may_hold_a_script(rest[0])
 
 
 def _goes_on_a_number(factor: Expression, item: Item, is_literal: bool) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kronproof.syntax.tex.conventions import CURLY, SQUARE
+from kronproof.syntax.tex.conventions import CURLY, LAST_INDICES, SQUARE
 from kronproof.syntax.tex.expression import (
     EVERY,
     INFINITY,
@@ -24,8 +24,6 @@ from kronproof.syntax.tex.quantities import is_whole
 from kronproof.syntax.tex.vocabulary import RELATIONS
 
 Read = Callable[[Sequence[Item]], Expression]
-
-LAST_INDICES = ("n", "m", "d", "N", "T", "K")  # of what is counted from 1
 
 _USUAL_INDICES = ("i", "j", "k", "l", r"\ell", "u", "v", "a", "b", "s", "t")
 
@@ -98,6 +96,9 @@ def over_a_condition(operator: Item, outer: Sequence[Expression]) -> list[Index]
     below = operator.below or []
     if below and below[0].role is Role.FENCE:
         below = below[0].parts[0]
+    sides, signs = split(below, RELATIONS)
+    if len(signs) == 2 and len(sides[1]) == 1 and _letters(script := sides[1][0].below or []):
+        below = script  # the k of a <= x_k <= b
     written = [x for x in below if x.role is Role.SYMBOL]
     if not written or written[0].has_scripts:
         return []

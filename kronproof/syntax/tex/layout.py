@@ -8,7 +8,7 @@ from kronproof.syntax.tex import vocabulary as known
 from kronproof.syntax.tex.fences import NULL_LEFT, UNSEEN, fenced
 from kronproof.syntax.tex.items import Item, Role, latex
 from kronproof.syntax.tex.macros import MAX_EXPANSION, RUNAWAY
-from kronproof.syntax.tex.tokens import PARAGRAPH, Stream, Token, spelling
+from kronproof.syntax.tex.tokens import PARAGRAPH, Stream, Token, braced, spelling
 
 MAX_TOKENS = 10_000
 MAX_NESTING = 30
@@ -63,7 +63,7 @@ class _Line:
         if spelling(tokens) == "#":
             tokens += self.stream.until("#")
         for _ in range(count):
-            tokens += [tokens[0].saying("{"), *self.stream.argument(), tokens[0].saying("}")]
+            tokens += braced(self.stream.argument(), tokens[0])
         return fenced(self.inner(tokens))
 
     def add(self, role: Role, text: str, token: Token, *parts: list[Item]) -> None:
@@ -74,7 +74,7 @@ class _Line:
         text = known.SPELLINGS.get(token.text, token.text)
         if text in known.LAYOUT or token.is_comment or text == "}":
             return
-        if token.is_command:
+        if text[0] == "\\":
             self.command(text, token)
         elif text == "{":
             self.group(self.inner(self.stream.until("}")), token)

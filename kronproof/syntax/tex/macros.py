@@ -9,8 +9,8 @@ from typing import NamedTuple
 from kronproof.logic.errors import ClaimError
 from kronproof.syntax.tex.branches import CHOICES, NO_VALUE, STARRED, chosen
 from kronproof.syntax.tex.counts import Counts
-from kronproof.syntax.tex.tokens import SPACE, Stream, Token, spelling, tokenize
-from kronproof.syntax.tex.vocabulary import COMMON_MACROS, FIXED
+from kronproof.syntax.tex.tokens import SPACE, Stream, Token, braced, spelling, tokenize
+from kronproof.syntax.tex.vocabulary import COMMON_MACROS, FIXED, SPELLINGS
 
 MAX_EXPANSION = 20_000  # tokens from one use of a macro
 MAX_TOKENS = 5_000_000
@@ -140,7 +140,11 @@ class Expander:
             argument = stream.argument()
             if macro := self.macros.get(f"{name} {spelling(argument)}"):
                 return macro
-            stream.put_back([token.saying("{"), *argument, token.saying("}")])
+            stream.put_back(braced(argument, token))
+        elif SPELLINGS.get(name, name) in (r"\frac", r"\binom") and name not in self.macros:
+            # A macro is one argument, whatever it expands to.
+            top, bottom = stream.argument(), stream.argument()
+            stream.put_back([*braced(top, token), *braced(bottom, token)])
         elif name in CHOICES:
             return Macro(chosen(name, stream))
         elif name == r"\csname":

@@ -8,7 +8,15 @@ from dataclasses import replace
 from typing import Protocol
 
 from kronproof.syntax.tex import vocabulary as known
-from kronproof.syntax.tex.conventions import CURLY, ROUND, SQUARE, Conventions, bare_letter
+from kronproof.syntax.tex.conventions import (
+    CURLY,
+    LAST_INDICES,
+    ROUND,
+    SQUARE,
+    Conventions,
+    Topic,
+    bare_letter,
+)
 from kronproof.syntax.tex.events import indicator
 from kronproof.syntax.tex.expression import (
     HOLE,
@@ -32,7 +40,6 @@ from kronproof.syntax.tex.extents import (
     until_another_mean,
 )
 from kronproof.syntax.tex.indices import (
-    LAST_INDICES,
     Index,
     indices_of,
     of_a_set,
@@ -41,12 +48,15 @@ from kronproof.syntax.tex.indices import (
 )
 from kronproof.syntax.tex.items import Item, Role, latex, split
 from kronproof.syntax.tex.quantities import is_explicit
+from kronproof.syntax.tex.randomness import centred
 
 _RANGED = {r"\sum": "Sum", r"\prod": "Product", "max": "Max", "min": "Min"}
 _RANGED |= {"sup": "Max", "inf": "Min"}
 _MISTYPED = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _MEANS = (r"\mathbb{E}", r"\mathbf{E}", "E")
+_VARIANCES = ("Var", "var", r"\mathbb{V}")
 _PROBABILITIES = (r"\mathbb{P}", r"\mathbf{P}", "Pr", "Prob")
+_PLAIN_CHANCES = ("P", r"\mathcal{P}")  # of what is seen to be an event
 _INDICATORS = (r"\mathbb{1}", r"\mathbf{1}", r"\mathbb{I}", r"\mathbf{I}")
 _ORDERS = ("O", r"\mathcal{O}", "o", r"\Theta", r"\Omega", r"\tilde{O}", r"\tilde{\mathcal{O}}")
 _BRACKETS = (ROUND, SQUARE, CURLY)
@@ -98,7 +108,7 @@ class Operators:
         if item.mark in known.LARGE_OPERATORS or (
             item.role is Role.NAME and text in known.EXTREMES
         ):
-            return self._ranged(item, rest)
+            return self._ranged(self.conventions.in_full(item), rest)
         if item.role is Role.NAME and (text in known.FUNCTIONS or text == "lg"):
             return self._function(item, rest)
         if text == r"\Gamma" and self.conventions.has_gamma and bracket == ROUND:
@@ -107,14 +117,19 @@ class Operators:
             return function(self.conventions.logarithm, function("det", self.reader.factor(rest)))
         if text in known.DIFFERENTIALS or text == r"\frac":
             return self._derivative(item, rest)
+        is_plain_mean = text == "E" and bracket == ROUND and Topic.MEAN in self.conventions.topics
+        if is_plain_mean and not (item.has_scripts or split(rest[0].parts[0], ",")[1]):
+            return self._mean(item, rest)
         if text in _MEANS and (bracket == SQUARE or (text == _MEANS[0] and _starts_term(rest[0]))):
             return self._mean(item, rest)
         is_event = bracket and split(rest[0].parts[0], known.RELATIONS)[1]
-        if bracket and (text in _PROBABILITIES or (text == "P" and is_event)):
+        is_a_matrix = text == r"\mathbf{P}" and item.above is not None
+        is_a_chance = text in _PROBABILITIES and not is_a_matrix
+        if (bracket and is_a_chance) or (is_event and text in (*_PROBABILITIES, *_PLAIN_CHANCES)):
             return self._mean(item, rest)
-        if bracket and text == "Cov" and len(pair := split(rest[0].parts[0], ",")[0]) == 2:
+        if bracket and text in ("Cov", "cov") and len(pair := split(rest[0].parts[0], ",")[0]) == 2:
             return self._covariance(item, pair, rest)
-        if bracket and text == "Var" and not split(rest[0].parts[0], known.SEPARATORS)[1]:
+        if bracket and text in _VARIANCES and not split(rest[0].parts[0], known.SEPARATORS)[1]:
             return self._mean(item, rest)
         if bracket == ROUND and text in _ORDERS and not item.has_scripts:
             order = Expression(Op.ORDER, text, (self.reader.expression(rest[0].parts[0]),))
@@ -265,8 +280,10 @@ class Operators:
             parts, bars = [inside], []
         condition = inside[len(parts[0]) + 1 :] if bars else []
         law, read = _law(item, condition), self.reader.expression
-        if item.text == "Var":
-            body = node(Op.POW, _centred(read(parts[0]), law), TWO)
+        if not item.has_scripts and _is_an_event(condition):
+            law = law.with_args((*law.args, *indicator(condition, read).args))
+        if item.text in _VARIANCES:
+            body = node(Op.POW, centred(read(parts[0]), law), TWO)
         else:
             body = read(parts[0]) if item.text in _MEANS else indicator(parts[0], read)
         value = node(Op.MEAN, body, law)
@@ -275,7 +292,7 @@ class Operators:
     def _covariance(self, item: Item, pair: list[list[Item]], rest: deque[Item]) -> Expression:
         second, *condition = split(pair[1], [r"\mid"])[0]
         law = _law(item, pair[1][len(second) + 1 :] if condition else [])
-        factors = (_centred(self.reader.expression(x), law) for x in (pair[0], second))
+        factors = (centred(self.reader.expression(x), law) for x in (pair[0], second))
         return self.reader.scripted(node(Op.MEAN, product(factors), law), rest.popleft(), rest)
 
     def _indicator(self, item: Item, rest: deque[Item]) -> Expression | None:
@@ -287,7 +304,9 @@ class Operators:
                 return indicator(event, self.reader.expression)
         elif item.below and item.above is None:
             event = item.below[0].parts[0] if item.below[0].text == CURLY else item.below
-            if split(event, known.RELATIONS)[1]:
+            is_named = is_certain and bare_letter(event[0].text) in ("A", "B", "E")
+            is_called = bool(rest) and rest[0].text == ROUND
+            if split(event, known.RELATIONS)[1] or (is_named and not is_called):
                 return indicator(event, self.reader.expression)
         return None
 
@@ -316,8 +335,11 @@ def _law(mean: Item, condition: Sequence[Item]) -> Expression:
     return unknown(text, *symbols_in([*(mean.below or ()), *(mean.above or ()), *condition]))
 
 
-def _centred(term: Expression, law: Expression) -> Expression:
-    return node(Op.ADD, term, node(Op.NEG, node(Op.MEAN, term, law)))
+def _is_an_event(condition: Sequence[Item]) -> bool:
+    """And not a variable, or a value of one, which may have no probability."""
+    if signs := split(condition, (*known.RELATIONS, ","))[1]:
+        return all(sign.mark in ("<", ">", r"\le", r"\ge", r"\in") for sign in signs)
+    return len(condition) == 1 and bare_letter(condition[0].text) in ("A", "B", "E")
 
 
 def _plain(item: Item) -> str:

@@ -1,6 +1,7 @@
 """The quantities of a formula: where they stand, which are whole, and what must exist."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from kronproof.syntax.tex.expression import (
@@ -64,6 +65,7 @@ def located(expression: Expression, binders: tuple[Expression, ...] = ()) -> Ite
     yield Located(expression, binders)
 
 
+@lru_cache(maxsize=1 << 10)
 def sealed(expression: Expression) -> Expression:
     """An atom that stands for the expression, as an unknown function of its symbols."""
     text = to_latex(expression)

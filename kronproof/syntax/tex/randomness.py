@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse, product
 
+from kronproof.syntax.tex.conventions import bare_letter
 from kronproof.syntax.tex.expression import (
     POINT,
     ZERO,
     Expression,
     Op,
     atoms,
+    difference,
     free_symbols,
     function,
+    is_a_condition,
     node,
     rewritten,
     substitute,
@@ -22,6 +26,8 @@ from kronproof.syntax.tex.quantities import MEANS, Located, located, sealed
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
 _LAW_OR_EVENT = re.compile(r"[=<>]|\\(sim|le|ge|in)\b|^_\{[^ ]*\b([PQpq]|mu|nu|pi)\b")
+_CONSTANTS = ("a", "b", "c", r"\mu", r"\lambda")
+_THRESHOLDS = ("t", "u", r"\epsilon", r"\varepsilon", r"\delta", r"\tau")
 TOTAL = symbol(r"\mathbb{E}")  # the law of a mean that has no subscript and no condition
 
 
@@ -34,6 +40,10 @@ def with_random_atoms(conditions: Sequence[Expression]) -> list[Expression]:
         return [*conditions]
     marker = _Marker(conditions)
     return [marker.outside(conditions[0]), *map(marker.hypothesis, conditions[1:])]
+
+
+def centred(term: Expression, law: Expression) -> Expression:
+    return difference(term, node(Op.MEAN, term, law))
 
 
 def is_random(expression: Expression) -> bool:
@@ -72,6 +82,12 @@ def _terms(whole: Expression, binders: tuple[Expression, ...]) -> Iterator[Locat
         or (whole.op is Op.DIV and random == [whole.args[0]])
     ):
         yield from (term for arg in random for term in _terms(arg, binders))
+    elif whole.op is Op.MUL and len(random) == 2 and any(x.op is Op.ADD for x in random):
+        first, second = ([*_terms(x, binders)] for x in random)
+        yield from (*first, *second)
+        for one, other in product(first, second):
+            if one.binders == other.binders:
+                yield Located(node(Op.MUL, one.part, other.part), one.binders)
     elif is_random(whole) and whole.op is not Op.GIVEN and whole.text != "Indicator":
         yield Located(whole, binders)
 
@@ -83,6 +99,7 @@ class _Marker:
         limits = [limit for part in ranges for limit in part.args[2:]]
         averaged = (x.args[0] for x in walk(conditions[0]) if x.op in MEANS and x.args[0].is_atom)
         self.certain = self._bare_atoms(conditions[0], *limits) - self._bare_atoms(*averaged)
+        self.certain |= _customary_constants(conditions[0])
         curved = (x.args[0] for x in walk(*conditions) if x.text in CURVATURES)
         self.functions = {call.text for call in curved}  # it is their arguments that are random
         self.means = [x for x in walk(conditions[0], into_atoms=False) if x.op is Op.MEAN]
@@ -115,7 +132,7 @@ class _Marker:
         has_point = mean.op is Op.MEASURE and _has_point(term)
 
         def random(atom: Expression) -> Expression:
-            args = map(self.outside, (*atom.args, *law.args))
+            args = map(self.outside, (*atom.args, *filterfalse(is_a_condition, law.args)))
             return Expression(Op.RANDOM, f"{atom.text}{{}}_{{{law.text}}}", tuple(args))
 
         def rule(part: Expression) -> Expression | None:
@@ -136,6 +153,18 @@ class _Marker:
         if mean.op is Op.MEASURE:
             term = node(Op.MUL, random(unknown("density")), term)
         return node(Op.MEAN, term, law)
+
+
+def _customary_constants(link: Expression) -> set[Expression]:
+    """A threshold such as t, and letters such as a and μ, where capitals are what is random."""
+    means = [x for x in walk(link, into_atoms=False) if x.op is Op.MEAN]
+    inside = atoms(*(mean.args[0] for mean in means))
+    if not any(bare_letter(x.head) in ("S", "X", "Y", "Z") for x in inside):
+        return set()
+    sides = {side for x in walk(*means) if x.op is Op.COMPARE for side in x.args}
+    bound = {x for mean in means for x in (mean.args[0], *mean.args[1].args)}
+    found = {x for x in inside if x.text in _CONSTANTS or (x in sides and x.text in _THRESHOLDS)}
+    return found - bound
 
 
 def _is_a_part_of(law: Expression, start: str) -> bool:

@@ -1,7 +1,7 @@
 """Which atoms are vectors and which are matrices, from their fonts and from how they are used."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from kronproof.syntax.tex.conventions import Conventions, Shape, bare_letter, shape_by_case
 from kronproof.syntax.tex.expression import (
@@ -22,6 +22,7 @@ MATRIX_NORMS = {"": "spectral_norm", "2": "spectral_norm", "op": "spectral_norm"
 STANDARD_NORMS = (*MATRIX_NORMS, "1", r"\infty")
 OF_MATRICES = ("exp", "log", "ln", "sqrt")
 
+_OF_NUMBERS = ("Max", "Min", "sqrt")
 _ENTRY_INDICES = ("i", "j", "u", "v", "a", "b", "e")
 _NORMS_FIRST = {"op": 0, "F": 0, "1": 1, r"\infty": 1}  # these say most of their argument
 _ROUNDS = 3
@@ -37,8 +38,10 @@ class Shapes:
         parts.sort(key=lambda x: _NORMS_FIRST.get(x.text, 2) if x.op is Op.NORM else 2)
         self._numbers = {x.text for part in parts for x in _surely_numbers(part)}
         self._numbers |= {x.text for part in parts for x in _compared(part)}
+        self._numbers -= {x.text for part in parts if part.text == "inner" for x in part.args}
         bold = {x.text for x in parts if x.op is Op.SYMBOL and r"\mathbf" in x.text}
         self._numbers |= {x.text for x in parts if _is_an_entry(x, bold)}
+        self._found |= {x.text: Shape.VECTOR for part in parts for x in _ends_of_forms(part)}
         for _ in range(_ROUNDS):
             before = dict(self._found)
             for part in parts:
@@ -161,6 +164,8 @@ def _of_product(shapes: Sequence[Shape]) -> Shape:
     for shape in shapes:
         if result is Shape.NUMBER:
             result = shape
+        elif shape is result is Shape.VECTOR:
+            result = Shape.NUMBER  # a dot product
         elif shape is not Shape.NUMBER:
             result = Shape((result.value[0], shape.value[1]))
     return result
@@ -176,7 +181,24 @@ def _compared(part: Expression) -> Sequence[Expression]:
     """What an inequality compares is a number, or else an entry of one, whatever its font."""
     if part.op is not Op.COMPARE or part.text not in ("<", ">", r"\le", r"\ge"):
         return ()
-    return atoms(*(rewritten(x, lambda y: ZERO if _takes_arrays(y) else None) for x in part.args))
+    return _outside_arrays(*part.args)
+
+
+def _outside_arrays(*parts: Expression) -> list[Expression]:
+    return atoms(*(rewritten(x, lambda y: ZERO if _takes_arrays(y) else None) for x in parts))
+
+
+def _ends_of_forms(part: Expression) -> Iterator[Expression]:
+    """The X and the Y of a term XᵀY of an inequality, which are vectors, capitals or not."""
+    is_an_order = part.op is Op.COMPARE and part.text in ("<", ">", r"\le", r"\ge")
+    waiting = list(part.args) if is_an_order else []
+    while waiting:
+        op, text, args = waiting.pop()
+        if op in (Op.ADD, Op.NEG) or (op is Op.FUNCTION and text == "Abs"):
+            waiting += args
+        elif op is Op.MUL and [x for x in args if x.op is Op.TRANSPOSE] == [args[-2]]:
+            ends = (args[-2].args[0], args[-1])
+            yield from ends if all(x.is_atom for x in ends) else ()
 
 
 def _is_an_entry(part: Expression, letters: set[str]) -> bool:
@@ -189,12 +211,10 @@ def _surely_numbers(part: Expression) -> Sequence[Expression]:
     """The atoms that are a denominator's factors or a limit, or that stand beside a norm."""
     if part.op is Op.RANGE:
         return atoms(*part.args[2:])
-    if (
-        part.op is Op.POW
-        and part.args[0].is_atom
-        and shape_by_case(part.args[0].head) is Shape.VECTOR
-    ):
-        return part.args[:1]  # no vector has a power
+    if part.op is Op.POW or (not part.is_atom and part.text in _OF_NUMBERS):
+        inside = _outside_arrays(*(part.args if part.op is Op.FUNCTION else part.args[:1]))
+        are_small = all(shape_by_case(atom.head) is Shape.VECTOR for atom in inside)
+        return inside if are_small else ()  # no vector has a power or a root
     if part.op is Op.DIV:
         factors = part.args[1].args if part.args[1].op is Op.MUL else part.args[1:]
         factors = () if any(x.op is Op.TRANSPOSE for x in factors) else factors

@@ -87,6 +87,10 @@ def spelling(tokens: Iterable[Token]) -> str:
     return " ".join("".join(parts).split())
 
 
+def braced(tokens: Iterable[Token], place: Token) -> list[Token]:
+    return [place.saying("{"), *tokens, place.saying("}")]
+
+
 class Stream:
     """Tokens to take one by one, or as the arguments of a command. Taken ones can be put back."""
 

@@ -245,6 +245,8 @@ class _Writer:
         for index, binders in uses:
             for binder in reversed(binders):
                 if binder.args[1] in free_symbols(index):
+                    if not counts(binder):
+                        raise ClaimError(f"the index {to_latex(index)} has no range")
                     end = binder.args[2 + ((name == "Max") == _rises(index, binder.args[1]))]
                     if not self._is_whole(end, binders):
                         end = function("floor" if end is binder.args[3] else "ceiling", end)

@@ -68,7 +68,9 @@ SPELLINGS = _spellings(
         r"\bar": r"\overline \widebar",
         r"\mathbf": r"\boldsymbol \bm \pmb \mathbold \symbf \bold \mathbfit",
         r"\mathfrak": r"\frak",
-        r"\vec": r"\Vec",
+        r"\vec": r"\Vec \overrightarrow",
+        r"\underbrace": r"\underbracket",
+        r"\overbrace": r"\overbracket",
         r"\emptyset": r"\varnothing",
         r"\mathbb": r"\mathbbm \mathds \Bbb \mathbbold",
         r"\mathrm": r"\operatorname \mathit \mathsf \mathtt \mathup \mathnormal",
@@ -118,7 +120,7 @@ SIZES = frozenset(
 FONTS = _commands("mathbf mathbb mathcal mathscr mathfrak mathrm")
 FONT_SWITCHES = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\sf": r"\mathrm"}
 FONT_SWITCHES |= {r"\it": r"\mathrm", r"\tt": r"\mathrm"}
-ACCENTS = _commands("hat tilde bar vec dot ddot check breve underline mathring overrightarrow")
+ACCENTS = _commands("hat tilde bar vec dot ddot check breve underline mathring")
 
 GREEK = _commands(
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda"
