@@ -17,6 +17,7 @@ from kronproof.syntax.tex.expression import (
     compare,
     function,
     number,
+    rewritten,
     walk,
 )
 from kronproof.syntax.tex.quantities import domain, located
@@ -64,7 +65,7 @@ def mild_floors(trial: Trial, unsigned: Collection[str], counts: Collection[str]
         atom.text
         for found in located(trial.link)
         if (condition := domain(found.part, trial.integers))
-        for atom in atoms(condition)
+        for atom in atoms(rewritten(condition, lambda x: ONE if x.text == "exp" else None))
     }
     floors = {}
     for atom in atoms(*trial.conditions):

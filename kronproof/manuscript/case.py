@@ -29,7 +29,7 @@ from kronproof.syntax.tex.expression import (
 )
 from kronproof.syntax.tex.shapes import Shapes
 
-_MORE_SAMPLES = 200
+_MORE_SAMPLES, _PRUNINGS = 200, 2
 _CLAIM_SHARE = 1 / 8  # of a link's time, for one claim
 
 
@@ -92,12 +92,21 @@ class Case:
         """The settings in which floats find nothing against the link."""
         for setting in self.settings(unfolded, facts):
             if setting.hypotheses:
-                if self.follows(setting) and self.is_confirmed(least := self.pruned(setting)):
-                    yield least
+                yield from filter(None, [self._least(setting)])
             elif self.holds(setting) is not False and (
                 not setting.unmatched or self.is_confirmed(setting)
             ):
                 yield setting
+
+    def _least(self, setting: Setting) -> Setting | None:
+        """With no more hypotheses than it needs. One that it needs may be dropped by chance."""
+        for _ in range(_PRUNINGS):
+            if not self.follows(setting):
+                break
+            if self.is_confirmed(least := self.pruned(setting)):
+                return least
+            self.learn_false(least)
+        return None
 
     def follows(self, setting: Setting) -> bool:
         coarse = setting.coarsened()
@@ -120,7 +129,8 @@ class Case:
         for position, (n, hypothesis) in reversed([*enumerate(setting.sources)]):
             if is_a_sign(self.question.facts[n], hypothesis):
                 floors, fewer = fewest(*self.tried(setting)), setting.without(position)
-                setting = fewer if self.tried(fewer)[0].holds(floors) else setting
+                is_spare = self.follows(fewer) and self.tried(fewer)[0].holds(floors)
+                setting = fewer if is_spare else setting
         return setting
 
     def decided(self, setting: Setting, floors: Floors) -> Reading | None:

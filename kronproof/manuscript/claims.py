@@ -1,6 +1,6 @@
 """A link in one setting, as a claim for the kernel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kronproof.kernel import Verdict
@@ -14,7 +14,7 @@ from kronproof.manuscript.trials import Trial
 from kronproof.syntax.claims import parse_claim
 from kronproof.syntax.tex.arrays import with_known_arrays
 from kronproof.syntax.tex.conventions import Shape
-from kronproof.syntax.tex.expression import ONE, ZERO, Expression, Op, compare, walk
+from kronproof.syntax.tex.expression import ONE, ZERO, Expression, Op, atoms, compare, walk
 from kronproof.syntax.tex.finite import LAST_TERM
 from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.quantities import is_an_unknown_series
@@ -24,6 +24,7 @@ from kronproof.syntax.tex.translation import DIMENSION, translate
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
 _KEEPS_SIGN = (Op.NUMBER, Op.ADD, Op.MUL, Op.DIV, Op.POW)
+_DIMENSIONS = ("d", "D", "n", "p")
 _EVIDENCE = ("witness", "certificate", "axioms")
 
 
@@ -110,9 +111,20 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
     if sums:
         told.append(r"\text{any two of } X, Y \text{ and } X + Y \text{ determine the third}")
     if DIMENSION in types:
-        told.append(r"\text{all dimensions are equal}")
+        size = _dimension(setting.link, meanings)
+        given += [f"{DIMENSION} == {size}"] if size else []
+        told.append(r"\text{all dimensions are " + (f"}} {meanings[size]}" if size else "equal}"))
     claim = parse_claim(show, given=dict.fromkeys(given), vars=types)
     return Reading(claim, meanings, told, tuple({*setting.used, *cited} - customs))
+
+
+def _dimension(link: Expression, meanings: Mapping[str, str]) -> str | None:
+    """The name of the d by which one norm bounds another."""
+    orders = {x.text or "2" for x in walk(link) if x.op is Op.NORM}
+    roots = atoms(*(x for x in walk(link) if x.text == "sqrt")) or atoms(link)
+    letters = [x.text for x in roots if x.text in _DIMENSIONS]
+    names = (name for name, latex in meanings.items() if [latex] == letters)
+    return next(names, None) if len(orders) > 1 else None
 
 
 def _shapes(question: Question, setting: Setting) -> dict[str, Shape]:

@@ -1,31 +1,49 @@
 """What an author takes for granted in writing a link, though no words say it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
+from kronproof.manuscript.chances import by_independence, given_events, of_densities
+from kronproof.manuscript.derivatives import fundamental_theorem
 from kronproof.manuscript.links import Fact, Standing
 from kronproof.manuscript.meanings import meanings
+from kronproof.manuscript.optima import projections
+from kronproof.manuscript.spectra import spectral_bounds
+from kronproof.manuscript.subsets import sizes
+from kronproof.syntax.tex.conventions import Conventions, Topic
 from kronproof.syntax.tex.expression import (
+    ONE,
     ZERO,
     ZERO_VECTOR,
     Expression,
     Op,
     atoms,
     compare,
+    difference,
     free_symbols,
     function,
     rewritten,
+    total,
     unknown,
     walk,
 )
 from kronproof.syntax.tex.quantities import located
 
+_TOLERANCES = (r"\epsilon", r"\varepsilon", r"\delta")
+_DISTANCE = re.compile(r"(d|\\rho|W|\\operatorname\{(dist|TV)\})(_\{.*\})?\(□, □\)")
 _STARRED = re.compile(r"[_^]\{\*\}$")
 
 
-def customary(link: Expression, facts: Sequence[Fact]) -> Iterator[Fact]:
+def customary(link: Expression, facts: Sequence[Fact], conventions: Conventions) -> Iterator[Fact]:
     found = (*_below_suprema(link), *_at_minimisers(link, facts), *_signs_of_factors(link))
-    found += tuple(map(Fact, meanings(link)))
+    found += (*_small_tolerances(link), *fundamental_theorem(link), *projections(link, facts))
+    found += tuple(map(Fact, (*meanings(link), *given_events(link), *sizes(link))))
+    found += tuple(map(Fact, spectral_bounds(link)))
+    found += tuple(map(Fact, _within_norms(link)))
+    for topic, rule in _BY_TOPIC.items():
+        found += tuple(map(Fact, rule(link))) if topic in conventions.topics else ()
     return (fact._replace(standing=Standing.ASSUMED) for fact in dict.fromkeys(found))
 
 
@@ -39,7 +57,8 @@ def _below_suprema(link: Expression) -> Iterator[Fact]:
         opposite = link.args[link.args[0] == side]
         varying = {x.text for x in atoms(term) if index in free_symbols(x) and x != index}
         is_met = varying <= {x.text for x in atoms(opposite)}
-        if is_met and extremum not in walk(opposite):
+        # Which of two sets is the larger is the very thing that such a link says.
+        if is_met and all(x[:2] != extremum[:2] or x.args[0] != term for x in walk(opposite)):
             yield Fact(
                 compare(term, r"\le" if extremum.text == "Max" else r"\ge", extremum), (index,)
             )
@@ -62,14 +81,52 @@ def _signs_of_factors(link: Expression) -> Iterator[Fact]:
         for side in link.args
     )
     bases = {x.args[0] for x in walk(link) if x.op is Op.POW and x.args[1].op is not Op.NUMBER}
+    factors = {x.args[0] for x in walk(link) if x.text == "Product"}
     denominators = (x.args[1] for x in walk(link) if x.op is Op.DIV)
     below = {x for whole in denominators for x in (whole.args if whole.op is Op.MUL else [whole])}
     for found in located(link):
         factor = found.part
         is_usual = factor.op is Op.ADD and len(factor.args) == 2 and factor.args[0].op is Op.NUMBER
         is_free = not {x.args[1] for x in found.binders} & {*free_symbols(factor)}
-        if is_usual and is_free and factor in (left & right) | bases | below and atoms(factor):
+        is_shared = is_free and factor in (left & right) | bases | below
+        if is_usual and (is_shared or factor in factors) and atoms(factor):
             yield Fact(compare(factor, ">", ZERO))
+
+
+def _within_norms(link: Expression) -> Iterator[Expression]:
+    """An entry of a vector, or a value of a function, is at most its largest."""
+    for norm in (x for x in walk(link) if x.op is Op.NORM and x.args[0].op is Op.SYMBOL):
+        name = norm.args[0].text
+        forms = {f"{name}_{{□}}": ("", "1", "2", r"\infty"), f"{name}(□)": (r"\infty",)}
+        entries = (x for x in atoms(link) if norm.text in forms.get(x.text, ()))
+        outside = atoms(rewritten(link, lambda x: ZERO if x.op is Op.NORM else None))
+        for entry in (x for x in entries if x in outside):
+            if norm.text == r"\infty" or entry.args[0].text in ("i", "j"):
+                yield compare(function("Abs", entry), r"\le", norm)
+
+
+def _triangles(link: Expression) -> Iterator[Expression]:
+    """For the distances between each three of its points."""
+    distances = dict.fromkeys(x for x in walk(link) if _DISTANCE.fullmatch(x.text))
+    for sides in combinations(distances, 3):
+        corners = Counter(point for side in sides for point in side.args[-2:])
+        if len({(x.text, x.args[:-2]) for x in sides}) == 1 and [*corners.values()] == [2] * 3:
+            for side in sides:
+                yield compare(side, r"\le", total(x for x in sides if x != side))
+
+
+def _small_tolerances(link: Expression) -> Iterator[Fact]:
+    """An ε or a δ is below 1."""
+    for letter in free_symbols(link) if link.text != "=" else ():
+        if letter.text in _TOLERANCES:
+            yield Fact(compare(difference(ONE, letter), ">", ZERO))
+
+
+_BY_TOPIC = {
+    Topic.INDEPENDENCE: by_independence,
+    Topic.METRIC: _triangles,
+    Topic.LAW: of_densities,
+}
 
 
 def in_base(link: Expression, name: str) -> Expression:

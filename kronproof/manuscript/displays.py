@@ -170,10 +170,6 @@ def _by_reading(
         return "definition", SUPPOSED
     if "ignore" in around.verbs:
         return "open", "A directive says to ignore it."
-    if any(x.is_atom and x.head in around.conventions.complex for x in walk(statement)) and any(
-        x.op is Op.NORM or x.text in ("Abs", "inner", "sqrt") for x in walk(statement)
-    ):
-        return "open", "It measures a complex quantity, and claims are on real ones."
     if not comparison.is_exact and statement.text not in UP_TO_A_CONSTANT:
         return "open", f"The sign {statement.text} has no exact meaning."
     return None

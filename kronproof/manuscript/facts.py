@@ -60,17 +60,18 @@ class Known(NamedTuple):
     def as_needed(self, present: Collection[Expression], fixed: Collection[Expression]) -> "Known":
         """The fact for any index or argument, unless the link's own letter may be meant."""
         statement, parameters = self.fact.statement, self.fact.parameters
+        if not (free := _untied(statement)) or {*free} <= {*parameters}:
+            return self
         is_a_formula = statement.text == "=" and statement.args[0].is_atom
         is_special = vanishes(statement)
 
         def is_any(letter: Expression) -> bool:
             if letter.text in _RUNNING or (is_a_formula and letter.text in ("n", "T")):
                 return not (letter in present and (self.is_particular or is_special))
-            return letter.text in _VARIABLES and letter not in present and not is_special
+            is_own = letter in present and letter not in _compared_points(statement)
+            return _is_a_variable(letter) and not (is_own or is_special)
 
-        free = (x for x in _arguments(statement) if x in free_symbols(statement))
-        particular = (*parameters, *fixed, *_paired(statement))
-        more = [x for x in free if x not in particular and is_any(x)]
+        more = tuple(x for x in free if x not in parameters and x not in fixed and is_any(x))
         if not more or _has_variants(statement, more) or _is_a_likeness(statement, more):
             return self
         fact = self.fact._replace(
@@ -91,9 +92,31 @@ class Known(NamedTuple):
         return self.general(Fact(statement, (*parameters, *functions)), self.origin)
 
 
+def _is_a_variable(letter: Expression) -> bool:
+    return letter.text.removeprefix(r"\mathbf{").removesuffix("}") in _VARIABLES
+
+
+@lru_cache(maxsize=1 << 12)
+def _compared_points(statement: Expression) -> set[Expression]:
+    """The x and the y of a bound on f(x) - f(y) by their distance, which is a property of f."""
+    sizes = (x.args[0] for x in walk(statement.args[-1]) if x.op is Op.NORM or x.text == "Abs")
+    for size in (x for x in sizes if x.op is Op.ADD and x.args[-1].op is Op.NEG):
+        points = {size.args[0], *size.args[-1].args}
+        if len(size.args) == 2 and statement.text == r"\le" and points <= {*_arguments(statement)}:
+            return points
+    return set()
+
+
 def vanishes(statement: Expression) -> bool:
     """That holds at special points, and would prove too much of others."""
     return statement.text == "=" and not {ZERO, ZERO_VECTOR}.isdisjoint(statement.args)
+
+
+@lru_cache(maxsize=1 << 12)
+def _untied(statement: Expression) -> tuple[Expression, ...]:
+    """The letters that are arguments, and could each take any value."""
+    tied = {*_paired(statement)}
+    return tuple(x for x in _arguments(statement) if x in free_symbols(statement) and x not in tied)
 
 
 def _paired(statement: Expression) -> Iterator[Expression]:
@@ -139,7 +162,8 @@ def _parameters_of_definition(statement: Expression) -> tuple[Expression, ...]:
     return tuple(x for x in parameters if x in free_symbols(value))
 
 
-def _has_variants(expression: Expression, letters: Collection[Expression]) -> bool:
+@lru_cache(maxsize=1 << 12)
+def _has_variants(expression: Expression, letters: tuple[Expression, ...]) -> bool:
     """Whether it has a letter such as X', which may depend on X in a way that only words say."""
     own = {bare_letter(x.head) for x in letters}
     others = (x for x in walk(expression) if x.is_atom and x not in letters)

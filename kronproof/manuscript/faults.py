@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice, permutations
 from statistics import median
 
@@ -18,6 +18,7 @@ from kronproof.manuscript.premises import Setting, indices_in, is_bound, unfoldi
 from kronproof.manuscript.slips import Edit, edits, lost_factors, renamings, reversal
 from kronproof.manuscript.trials import Trial
 from kronproof.search.decide import OPEN
+from kronproof.syntax.tex.conventions import Shape
 from kronproof.syntax.tex.expression import (
     IDENTITY,
     Expression,
@@ -29,6 +30,7 @@ from kronproof.syntax.tex.expression import (
 )
 from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.quantities import is_an_unknown_series
+from kronproof.syntax.tex.shapes import Shapes
 from kronproof.syntax.tex.vocabulary import UP_TO_A_CONSTANT
 
 _FAULT_SHARE = 3 / 16  # of a link's time, since a long search seldom finds one
@@ -148,7 +150,13 @@ def _distance(setting: Setting) -> tuple[int, int]:
 def _corrections(case: Case) -> Iterator[tuple[Setting, Edit]]:
     if not (near_misses := _near_misses(case)):
         return
-    every = edits(case.link)
+    shapes = Shapes([case.link], dict(case.question.shapes))
+    # In floats a vector is a number, and so has a reciprocal.
+    every = [
+        edit
+        for edit in edits(case.link)
+        if edit.new.op is not Op.DIV or shapes.of(edit.new.args[1]) is Shape.NUMBER
+    ]
     turned = [edit for edit in every if edit.kind == "relation"]  # one edit is quickly tried
     for rank, setting in enumerate(near_misses if turned else near_misses[:_NEAR_MISSES]):
         candidates = every if rank < _NEAR_MISSES else turned
@@ -224,7 +232,7 @@ def _likely_edits(
 ) -> Iterator[tuple[Edit, Setting]]:
     """First those that make it exact, since many an edit mends an inequality widely."""
     floors = case.tried(setting)[1] | case.tried(setting.coarsened())[1]
-    is_exact_as_printed = setting.link.text != "=" and _is_exact(setting, floors)
+    is_exact_as_printed = cache(lambda: setting.link.text != "=" and _is_exact(setting, floors))
     inexact = []
     for edit in candidates:
         is_a_turn = edit.kind == "relation" and not turns_back(case.question)
@@ -238,7 +246,7 @@ def _likely_edits(
         mended = setting._replace(link=setting.applied(edit.link))
         if _changes_a_denominator(setting, mended):
             continue
-        if _is_exact(mended, floors) and (edit.kind == "relation" or not is_exact_as_printed):
+        if _is_exact(mended, floors) and (edit.kind == "relation" or not is_exact_as_printed()):
             if case.follows(mended):
                 yield edit, mended
         elif mended.link.text != "=" and _may_leave_room(edit, setting):

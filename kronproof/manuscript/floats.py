@@ -6,7 +6,8 @@ Vectors and matrices have one entry here, so what fails is false, but what holds
 import math
 import operator
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from copy import copy
 from functools import cache, lru_cache
 from typing import Any
 
@@ -21,6 +22,8 @@ from kronproof.syntax.tex.expression import (
     free_symbols,
     is_a_condition,
     node,
+    product,
+    walk,
 )
 from kronproof.syntax.tex.finite import LAST_TERM
 from kronproof.syntax.tex.quantities import counts
@@ -37,7 +40,11 @@ RISING = ("<", r"\le", r"\prec", r"\preceq")
 
 _MAX_TERMS, _SERIES_TERMS, _NODES = 40, 60, 48
 _FEW_NODES = 3  # of an integral of unknown terms, which has no value to come near
+_PEAK = 0.15  # the most that one node may carry of an integral to infinity
 _MAX_WORK = 8_000  # terms and sides evaluated at one point
+_ROUNDER = 1.5 * 2**26  # a sum with it keeps eight decimals, and is faster than round()
+_SPREADS = (1.0, 0.3, 2.0, 1.0, 3.0)  # of the logarithms of the values
+_LAST_SEED = 10**6
 _FAR = 1e7  # where a limit is read off
 _NEAR = 1e-4  # the relative step of a difference quotient
 
@@ -60,7 +67,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "factorial": lambda n: math.gamma(n + 1),
     "binomial": lambda n, k: math.comb(round(min(n, 500)), round(k)),
     "If": lambda condition, a, b: a if condition else b,
-    **dict.fromkeys((Op.MUL, Op.AND, Op.TRANSPOSE), lambda *factors: math.prod(factors)),
+    **dict.fromkeys((Op.AND, Op.TRANSPOSE), lambda *factors: math.prod(factors)),
     Op.NEG: operator.neg,
     Op.DIV: operator.truediv,
     Op.POW: math.pow,
@@ -93,17 +100,22 @@ class Point:
         self,
         seed: int,
         floors: Mapping[str, int],
-        integers: set[str],
+        integers: Collection[str],
         small: Callable[[str], bool] | None = None,
     ) -> None:
-        self.random, self.spread = random.Random(seed), (1.0, 0.3, 2.0)[seed % 3]
+        self.random, self.spread = random.Random(seed), _SPREADS[seed % len(_SPREADS)]
         self.seed, self.floors, self.integers, self.small = seed, floors, integers, small
         self.values: dict[object, float] = {}
-        self.varies = (
-            seed % 4 != 3
-        )  # else each event is sure or impossible, which few bounds expect
+        # At the other points each event is sure or impossible, which few bounds expect.
+        self.varies = seed % 4 != 3
         self.read: dict[object, Expression] = {}
         self.scale, self.tolerance, self.work = 0.0, FINE, 0
+
+    def copy(self) -> "Point":
+        """One that draws its further values apart from this."""
+        other = copy(self)
+        other.values, other.random = dict(self.values), random.Random(self.seed + _LAST_SEED)
+        return other
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -145,8 +157,22 @@ def compiled(expression: Expression) -> Evaluation:
 
 
 def _call(call: Expression) -> Evaluation:
-    name, parts = call.text or call.op, [*map(compiled, call.args)]
-    return lambda point, at: _FUNCTIONS[name](*[part(point, at) for part in parts])
+    function, parts = _FUNCTIONS.get(call.text or call.op, _undefined), [*map(compiled, call.args)]
+    match parts:  # most of the time of a trial is spent here
+        case [only]:
+            return lambda point, at: function(only(point, at))
+        case [first, second]:
+            return lambda point, at: function(first(point, at), second(point, at))
+    return lambda point, at: function(*[part(point, at) for part in parts])
+
+
+def _undefined(*arguments: float) -> float:
+    raise LookupError
+
+
+def _product(factors: Expression) -> Evaluation:
+    first, rest = compiled(factors.args[0]), compiled(product(factors.args[1:]))
+    return lambda point, at: first(point, at) * rest(point, at)
 
 
 def _constant(constant: Expression) -> Evaluation:
@@ -163,11 +189,9 @@ def _atom(atom: Expression) -> Evaluation:
     def value(point: Point, at: Indices) -> float:
         key: object = text
         if arguments or is_random:
-            key = (
-                text,
-                is_random and point.varies and at.get(OUTCOME),
-                *[x(point, at) for x in arguments],
-            )
+            key = (text, is_random and point.varies and at.get(OUTCOME))
+            for argument in arguments:
+                key = (key, argument(point, at))
         elif text in at:
             return at[text]
         if (found := point.values.get(key)) is None:
@@ -187,7 +211,7 @@ def identity(argument: Expression) -> Callable[[Point, Indices], object]:
 
     def by_value(point: Point, at: Indices) -> object:
         try:
-            return round(value(point, at), 8)
+            return value(point, at) + _ROUNDER
         except UNDEFINED:
             return by_form(point, at)
 
@@ -199,7 +223,7 @@ def _total(total: Expression) -> Evaluation:
 
     def value(point: Point, at: Indices) -> float:
         terms = [part(point, at) for part in parts]
-        point.scale = max(point.scale, *map(abs, terms))
+        point.scale = max(point.scale, max(terms), -min(terms))
         return math.fsum(terms)
 
     return value
@@ -257,6 +281,9 @@ def _mean(mean: Expression) -> Evaluation:
 
 def _range(binder: Expression) -> Evaluation:
     term, index, nodes = compiled(binder.args[0]), binder.args[1].text, nodes_of(binder)
+    is_endless = binder.text == "Sum" and binder.args[3] == INFINITY
+    is_improper = binder.text == "Integral" and INFINITY in walk(*binder.args[2:])
+    is_improper &= _is_explicit(binder)
 
     def value(point: Point, at: Indices) -> float:
         weighted = list(nodes(point, at))
@@ -264,6 +291,11 @@ def _range(binder: Expression) -> Evaluation:
         if binder.text == "Integral" or binder.args[3] == INFINITY:
             point.tolerance = _ROUGH
         terms = [weight * term(point, {**at, index: x}) for x, weight in weighted]
+        point.scale = max([point.scale, *map(abs, terms)]) if is_endless else point.scale
+        if is_endless and _ROUGH * abs(sum(terms)) / len(terms) < abs(terms[-1]) < abs(terms[-2]):
+            raise ArithmeticError  # it may converge, but what is cut off still counts
+        if is_improper and max(map(abs, terms)) > _PEAK * sum(map(abs, terms)):
+            raise ArithmeticError  # the nodes are too far apart for it
         return _FOLDS[binder.text](terms)
 
     return value
@@ -273,9 +305,8 @@ def _range(binder: Expression) -> Evaluation:
 def nodes_of(binder: Expression) -> Callable[[Point, Indices], Iterator[tuple[float, float]]]:
     """The values of its index, each with its weight."""
     lower, upper = (_INFINITE.get(end) or compiled(end) for end in binder.args[2:])
-    is_explicit = all(binder.args[1] not in free_symbols(atom) for atom in atoms(binder))
     if not counts(binder):
-        count = _NODES if is_explicit else _FEW_NODES
+        count = _NODES if _is_explicit(binder) else _FEW_NODES
         return lambda point, at: _quadrature(lower(point, at), upper(point, at), count)
 
     def steps(point: Point, at: Indices) -> Iterator[tuple[float, float]]:
@@ -286,6 +317,10 @@ def nodes_of(binder: Expression) -> Callable[[Point, Indices], Iterator[tuple[fl
         return ((k, 1) for k in range(first, last + 1))
 
     return steps
+
+
+def _is_explicit(binder: Expression) -> bool:
+    return all(binder.args[1] not in free_symbols(atom) for atom in atoms(binder))
 
 
 def _information(measure: Expression) -> Evaluation:
@@ -324,6 +359,7 @@ _COMPILERS: dict[Op, Callable[[Expression], Evaluation]] = {
     Op.NORM: _norm,
     Op.COMPARE: _comparison,
     Op.ADD: _total,
+    Op.MUL: _product,
     Op.RANGE: _range,
     Op.LIMIT: _limit,
     Op.DERIVATIVE: _derivative,

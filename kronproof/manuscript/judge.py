@@ -17,7 +17,15 @@ from kronproof.manuscript.trials import Trial
 from kronproof.search.deadline import OutOfTime
 from kronproof.search.decide import OPEN, decide
 from kronproof.search.remembered import decide_remembering
-from kronproof.syntax.tex.expression import ZERO, ZERO_VECTOR, Expression, Op, compare, walk
+from kronproof.syntax.tex.expression import (
+    INFINITY,
+    ZERO,
+    ZERO_VECTOR,
+    Expression,
+    Op,
+    compare,
+    walk,
+)
 from kronproof.syntax.tex.quantities import is_an_unknown_series
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
@@ -94,7 +102,8 @@ def _attempts(case: Case, unproved: Sequence[Reading]) -> Iterator[tuple[Setting
             if setting not in seen and trial.holds(floors) is not False:
                 seen.add(setting)
                 yield setting, fewest(trial, floors)
-        if trial.link.text != "=" and fewest(trial, floors) != floors:
+        may_need_all = trial.link.text != "=" or INFINITY in walk(trial.link)
+        if may_need_all and fewest(trial, floors) != floors:
             yield found, floors
 
 

@@ -1,11 +1,11 @@
 """What standard notation stands for, where a link also has it written out."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from kronproof.manuscript.subsets import as_whole, is_over_all
 from kronproof.syntax.tex.conventions import bare_letter
 from kronproof.syntax.tex.expression import (
-    EVERY,
-    ONE,
     POINT,
     TWO,
     Expression,
@@ -19,12 +19,16 @@ from kronproof.syntax.tex.expression import (
     product,
     rewritten,
     symbol,
+    unknown,
     walk,
 )
 from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.shapes import STANDARD_NORMS
 
-_DIMENSIONS = ("d", "D", "m", "n", "N", "p")
+_BAR = r"\bar{"
+_DIVERGENCE = re.compile(
+    r"(D|.*(KL|K L|kl)\}*)[(\[]□ (\\parallel|\\mid +\\mid) □[)\]]|.*KL\}*\(□, □\)"
+)
 
 
 def meanings(link: Expression) -> Iterator[Expression]:
@@ -34,6 +38,14 @@ def meanings(link: Expression) -> Iterator[Expression]:
     for part in parts:
         if part.op is Op.MEAN:
             found = (_weighted(part, x) for x in (*ranges, *integrals) if x.text != "Max")
+        elif part.op is Op.OVER and part.text == "Sum" and not is_over_all(part):
+            found = (as_whole(part, x, link) for x in ranges if x.text == "Sum" and is_over_all(x))
+        elif part.text.startswith(_BAR):
+            found = (_average(part, x) for x in ranges if x.op is Op.RANGE and x.text == "Sum")
+        elif _DIVERGENCE.fullmatch(part.text):
+            found = (_divergence(part, x) for x in (*ranges, *integrals) if x.text != "Max")
+        elif part.text in ("F", "trace") and part.args and part.args[0].op is Op.SYMBOL:
+            found = (_of_a_matrix(part, x) for x in ranges if x.text == "Sum")
         else:
             found = (_by_entries(part, x, ranges) for x in ranges)
         if value := next(filter(None, found), None):
@@ -44,9 +56,7 @@ def meanings(link: Expression) -> Iterator[Expression]:
 
 def _seems_whole(binder: Expression, link: Expression) -> bool:
     """A sum over some of the entries bounds a norm, and is not it."""
-    if binder.op is Op.OVER:
-        return link.text == "=" or binder.args[2].text.startswith(EVERY)
-    return binder.op is Op.RANGE and binder.args[2] == ONE and binder.args[3].text in _DIMENSIONS
+    return is_over_all(binder) or (binder.op is Op.OVER and link.text == "=")
 
 
 def _weighted(mean: Expression, whole: Expression) -> Expression | None:
@@ -58,6 +68,38 @@ def _weighted(mean: Expression, whole: Expression) -> Expression | None:
     if weight is None or any(x.text.startswith(POINT) for x in free_symbols(weight)):
         return None
     return whole.with_args((product([weight, term]), *whole.args[1:]))
+
+
+def _average(bar: Expression, whole: Expression) -> Expression | None:
+    """A letter with a bar is the average of those with an index."""
+    term, index, _, count = whole.args
+    member = unknown(f"{bar.head.removeprefix(_BAR)[:-1]}_{{□}}", index)
+    if bar.args not in ((), (count,)) or member not in atoms(term):
+        return None
+    return node(Op.DIV, whole.with_args((member, *whole.args[1:])), count)
+
+
+def _divergence(divergence: Expression, whole: Expression) -> Expression | None:
+    """That of Kullback and Leibler, by the values of its two laws that the sum or integral has."""
+    values = {x.head: x for x in atoms(whole.args[0]) if x.args}
+    first, second = (values.get(law.text) for law in divergence.args)
+    if not (first and second and first.args == second.args):
+        return None
+    term = product([first, function("log", node(Op.DIV, first, second))])
+    return whole.with_args((term, *whole.args[1:]))
+
+
+def _of_a_matrix(part: Expression, whole: Expression) -> Expression | None:
+    """Its trace, or its Frobenius norm, by the entries that a sum runs over."""
+    term, index, *extent = whole.args
+    letter = bare_letter(part.args[0].text).lower()
+    for entry in (x for x in atoms(term) if bare_letter(x.head).lower() == letter):
+        if part.op is Op.FUNCTION and entry.args == (index, index):
+            return whole.with_args((entry, index, *extent))
+        if part.op is Op.NORM and term.text == "Sum" and {*entry.args} == {index, term.args[1]}:
+            rows = term.with_args((node(Op.POW, entry, TWO), *term.args[1:]))
+            return function("sqrt", whole.with_args((rows, index, *extent)))
+    return None
 
 
 def _by_entries(

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kronproof.syntax.tex.layout import environment_body
-from kronproof.syntax.tex.tokens import PARAGRAPH, Stream, Token, spelling
+from kronproof.syntax.tex.tokens import PARAGRAPH, Stream, Token, braced, spelling
 from kronproof.syntax.tex.vocabulary import REFERENCES
 
+PLAIN_PROOF = "proof without an environment"
+
+_TOMBSTONES = (r"\qed", r"\qedsymbol", r"\QED", r"\Box", r"\square", r"\blacksquare", r"\endproof")
 _DISPLAYS = re.compile(
     r"(equation|align|flalign|x?x?alignat|gather|multline|eqnarray|IEEEeqnarray|displaymath|dmath"
     r"|empheq)\*?"
@@ -75,10 +78,14 @@ def passages(tokens: Iterable[Token]) -> Iterator[Passage]:
             sentence.parts.append(formula)
             yield from filter(None, map(_comment, formula.tokens))
             ends = formula.is_display and _ends_in_a_full_stop(formula.tokens)
+            if formula.tokens and formula.tokens[-1].text in _TOMBSTONES:
+                found, ends = [End(PLAIN_PROOF)], True
         elif token.text in (r"\begin", r"\end", *_HEADINGS):
             found, ends = _boundary(token, stream), True
         elif token.text == r"\label":
             yield Label(stream.word())
+        elif token.text in _TOMBSTONES:
+            found, ends = [End(PLAIN_PROOF)], True
         elif token.text in (*REFERENCES, r"\uses"):
             stream.accept("*")
             sentence.cited.extend(x.strip() for x in stream.word().split(","))
@@ -89,7 +96,10 @@ def passages(tokens: Iterable[Token]) -> Iterator[Passage]:
             yield comment
         elif token.text[0].isalpha() or token.text in ",;:":
             sentence.parts.append(token.text.lower())
-        if ends and (sentence.parts or sentence.cited):
+        if (ends or token.text == ":") and _announces_a_proof(sentence):
+            yield Begin(PLAIN_PROOF, sentence.cited)
+            sentence = Sentence([], [])
+        elif ends and (sentence.parts or sentence.cited):
             yield sentence
             sentence = Sentence([], [])
         yield from found
@@ -107,6 +117,13 @@ def labels_in(tokens: list[Token], commands: Iterable[str]) -> Iterator[tuple[To
 def _comment(token: Token) -> Comment | None:
     match = _DIRECTIVE.match(token.text)
     return Comment(match[1].strip(), token) if match else None
+
+
+def _announces_a_proof(sentence: Sentence) -> bool:
+    """As "Proof." or "Proof of Lemma 2:" does."""
+    words = [x for x in sentence.parts if x != ":"]
+    is_named = words[1:2] == ["of"] and len(words) == 3 and bool(sentence.cited)
+    return words[:1] == ["proof"] and (len(words) == 1 or is_named)
 
 
 def _is_full_stop(token: Token, sentence: Sentence) -> bool:
@@ -136,7 +153,7 @@ def _formula(token: Token, stream: Stream) -> Formula | None:
         return None
     argument = stream.argument()
     if not _DISPLAYS.fullmatch(name := spelling(argument)):
-        stream.put_back([token.saying("{"), *argument, token.saying("}")])
+        stream.put_back(braced(argument, token))
         return None
     if name.startswith(("dmath", "empheq")):
         stream.optional()

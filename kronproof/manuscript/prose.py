@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import count
 
-from kronproof.manuscript.chains import Chain
 from kronproof.manuscript.passages import Formula, Sentence
-from kronproof.syntax.tex.conventions import Conventions, Shape
-from kronproof.syntax.tex.expression import ZERO, Expression, compare, symbol
-from kronproof.syntax.tex.grammar import Grammar
-from kronproof.syntax.tex.items import Item, Role, latex, split
+from kronproof.syntax.tex.conventions import Topic
+from kronproof.syntax.tex.expression import Expression, symbol
+from kronproof.syntax.tex.items import Item, latex, split
 from kronproof.syntax.tex.tokens import spelling
-from kronproof.syntax.tex.vocabulary import INTERVALS, RELATIONS
+from kronproof.syntax.tex.vocabulary import RELATIONS
 
 
 class Mood(Enum):
@@ -59,10 +57,13 @@ _TURN = re.compile(
     r"|\b(now|next|finally|instead)( ,)?( we| let us)? (suppose|assume)\b|\b(suppose|assume) now\b"
 )
 _CHOSEN = re.compile(r"\b(pick|choose|let|fix|there (is|are|exists?))\b(?!.*\bfor\b)")
-_NOUNS = {"matrix": Shape.MATRIX, "matrices": Shape.MATRIX, "vector": Shape.VECTOR}
-_NOUNS |= {"vectors": Shape.VECTOR, "scalar": Shape.NUMBER}
-_SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<"}
-_SPACE = re.compile(r"\\math(?:bb|bf)\{([RNZ])\}(?:_\{(.*?)\})?(?:\^\{(.*)\})?")
+_QUALITIES = "(?: (?:real|symmetric|positive))*"  # of a matrix, which come before its other ones
+_TOPICS = {
+    Topic.INDEPENDENCE: re.compile(r"(?<!linearly )\b(independen|iid\b|i i d\b)"),
+    Topic.METRIC: re.compile(r"triangle inequality|\bmetric"),
+    Topic.LAW: re.compile("distribution|density|simplex|probability (vector|mass)"),
+    Topic.MEAN: re.compile("expect(ation|ed)|variance|random variable"),
+}
 _ALL_VALUES = re.compile(r"\\mathbb\{[RN]\}(\^\{\w\})?")
 
 
@@ -94,7 +95,12 @@ def asserts_existence(sentence: Sentence) -> bool:
 
 
 def supposes(sentence: Sentence) -> bool:
-    return bool(re.search(r"\b(suppose|assume)\b", words_of(sentence)))
+    return heads_a_case(sentence) or bool(re.search(r"\b(suppose|assume)\b", words_of(sentence)))
+
+
+def heads_a_case(sentence: Sentence) -> bool:
+    """As in "Case 2: x < 0", which holds until the next."""
+    return bool(re.fullmatch(r"case( \w{1,3})?( :)?( \$| and| ,)+( :)?", words_of(sentence)))
 
 
 def turns_to_another_case(sentence: Sentence) -> bool:
@@ -188,62 +194,23 @@ def sets_binary_logarithms(sentence: Sentence) -> bool:
     return "natural" not in words and bool(is_said or is_named)
 
 
+def topics(sentence: Sentence) -> set[Topic]:
+    words = words_of(sentence)
+    return {topic for topic, pattern in _TOPICS.items() if pattern.search(words)}
+
+
 def counts_bits(sentence: Sentence) -> bool:
     return bool(re.search(r"\b(bits|binary entropy|base (two|\$))", words_of(sentence)))
 
 
 def adjectives(sentence: Sentence, number: int) -> list[str]:
     """The words that describe the formula with this number: "a positive x", or "x be a matrix"."""
-    words = f" {words_of(sentence)}".replace("non negative", "nonnegative").split(" $")
-    before = re.search(r"\b(an?|any|all|some|every|the|for)((?: \w+){1,2})$", words[number])
-    after = re.match(r" (?:be|is|are) (?:an? |the )?(\w+(?: \w+)?)", words[number + 1])
+    words = re.sub(r"\b(non|semi) (negative|definite)", r"\1\2", f" {words_of(sentence)}").split(
+        " $"
+    )
+    before = re.search(
+        rf"\b(an?|any|all|some|every|the|for)({_QUALITIES} \w+(?: \w+)?)$", words[number]
+    )
+    after = re.match(rf" (?:be|is|are)(?: an?| the)?({_QUALITIES} \w+(?: \w+)?)", words[number + 1])
     found = [*(before[2].split() if before else ()), *(after[1].split() if after else ())]
-    return [] if {"of", "definite", "semidefinite", "semi", "not"} & {*found} else found
-
-
-def described(
-    items: Sequence[Item], words: Sequence[str], conventions: Conventions
-) -> list[Expression]:
-    """Note the type that the words give a lone letter, and return what they say of its sign."""
-    if len(items) != 1 or items[0].role is not Role.SYMBOL:
-        return []
-    letter = Grammar(conventions).expression(items)
-    for word in words:
-        if word in _NOUNS and letter.is_atom:
-            conventions.shapes[items[0].text] = _NOUNS[word]
-        elif word in ("integer", "integers"):
-            conventions.integers.add(letter.text)
-    is_number = conventions.shape(items[0].text) is Shape.NUMBER
-    return [compare(letter, _SIGNS[word], ZERO) for word in words if word in _SIGNS and is_number]
-
-
-def membership(chain: Chain, grammar: Grammar) -> list[Expression]:
-    """Note the type that `x \\in S` gives, and return the bounds that it gives."""
-    if [sign.mark for sign in chain.signs[-1:]] != [r"\in"] or len(chain.sides[-1]) != 1:
-        return []
-    member, (space,) = grammar.expression(chain.sides[0]), chain.sides[-1]
-    if space.text in INTERVALS and not space.has_scripts:
-        ends, _ = split(space.parts[0], ",")
-        if len(ends) != 2 or (
-            space.text == "(#)" and not any(x[:1] and x[0].role is Role.NUMBER for x in ends)
-        ):
-            return []
-        (lower, upper), (above, below) = map(grammar.expression, ends), INTERVALS[space.text]
-        bounds = [compare(lower, above, member), compare(member, below, upper)]
-        return [x for x, end in zip(bounds, ends, strict=True) if r"\infty" not in latex(end)]
-    if member.is_atom and space.text == r"\mathbb{C}":
-        grammar.conventions.complex.add(member.head)
-    if not (member.is_atom and (match := _SPACE.fullmatch(space.latex()))):
-        return []
-    field, below, above = match.groups("")
-    marks = {below, above}
-    if above not in ("", "+", "*"):
-        grammar.conventions.shapes[member.head] = (
-            Shape.MATRIX if r"\times" in above else Shape.VECTOR
-        )
-        return []
-    if field != "R":
-        grammar.conventions.integers.add(member.text)
-    if marks & {"+ +", "> 0"} or {"*", "+"} == marks or (field == "N" and marks & {"*", "+"}):
-        return [compare(member, ">", ZERO)]
-    return [compare(member, r"\ge", ZERO)] if field == "N" or marks & {"+", r"\ge 0"} else []
+    return [] if {"of", "not"} & {*found} else found

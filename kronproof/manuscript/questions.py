@@ -1,6 +1,8 @@
 """What a worker is told of one link: the facts that bear on it, and its letters' types."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from kronproof.manuscript.customs import customary
 from kronproof.manuscript.derivatives import derivatives
@@ -8,11 +10,14 @@ from kronproof.manuscript.differences import at_issue
 from kronproof.manuscript.echoes import is_against
 from kronproof.manuscript.facts import Known, features
 from kronproof.manuscript.links import Origin, Question, Source
+from kronproof.manuscript.optima import termwise
 from kronproof.syntax.tex.conventions import Conventions, Shape
 from kronproof.syntax.tex.expression import BINDERS, HOLE, Expression, Op, free_symbols, walk
 from kronproof.syntax.tex.shapes import Shapes
 
 _MAX_FACTS, _MAX_DISTANT = 16, 4  # for one link
+_SLOPE = re.compile(r"\\prime|\\frac\{(d|\\partial) ")
+_LATEST = 2  # displays that are offered, however little they share with it
 
 
 def asked(
@@ -25,12 +30,7 @@ def asked(
     conventions: Conventions,
 ) -> tuple[Question, tuple[Origin, ...]]:
     """The question, and where each of its facts was said."""
-    has_primes = any(r"\prime" in text for text in features(statement))
-    definitions = (known for known in candidates if has_primes and known.defines)
-    slopes = (
-        Known.general(x, known.origin) for known in definitions for x in derivatives(known.fact)
-    )
-    facts = _relevant(statement, _as_needed(statement, [*slopes, *candidates]))
+    facts = _relevant(statement, _as_needed(statement, _with_consequences(statement, candidates)))
     stated = {x.fact.statement for x in facts}
     related = _closely_related(statement, _as_needed(statement, distant))
     facts += [x for x in related if x.fact.statement not in stated][:_MAX_DISTANT]
@@ -38,7 +38,7 @@ def asked(
     facts = [x for x in facts if not _compares_arrays(x.fact.statement, shapes)]
     if any(x.op is Op.MEAN and x.args[0].text != "Indicator" for x in walk(statement)):
         facts = [x for x in facts if x.is_sure or x.defines]
-    customs = customary(statement, [x.fact for x in facts])
+    customs = customary(statement, [x.fact for x in facts], conventions)
     facts += (Known.general(fact, Origin(source)) for fact in customs)
     others = _relevant(statement, excuses)
     said = [statement, *(x.fact.statement for x in (*facts, *others))]
@@ -60,6 +60,16 @@ def asked(
         is_against_its_chain=is_against(statement, chain),
     )
     return question, tuple(x.origin for x in facts)
+
+
+def _with_consequences(statement: Expression, candidates: Iterable[Known]) -> Iterator[Known]:
+    has_slopes = any(_SLOPE.search(text) for text in features(statement))
+    for known in candidates:
+        if has_slopes and known.defines:
+            yield from (Known.general(x, known.origin) for x in derivatives(known.fact, statement))
+        yield known
+        for fact in termwise(known.fact):
+            yield Known.general(fact, known.origin)._replace(is_sure=known.is_sure)
 
 
 def _compares_arrays(fact: Expression, shapes: Shapes) -> bool:
@@ -102,7 +112,12 @@ def _relevant(statement: Expression, candidates: Iterable[Known]) -> list[Known]
             distinct.setdefault(known.fact.statement, known)
         defined |= {left} if is_definition else set()
     wanted |= {x.args[1].text for x in walk(statement) if x.op in BINDERS}
-    chosen = [x for x in distinct.values() if _bears_on(x, wanted)][: _MAX_FACTS - 4]
+    shown = (x for x in distinct.values() if x.origin.labels and x.features & wanted)
+    latest = list(islice(shown, _LATEST))
+    bearing = [x for x in distinct.values() if x in latest or _bears_on(x, wanted)]
+    own = {*walk(statement)}
+    needed = sorted(bearing, key=lambda x: not (x.defines and x.fact.statement.args[0] in own))
+    chosen = [x for x in bearing if x in needed[: _MAX_FACTS - 4]]
     wider = wanted.union(*(x.features for x in chosen))
     more = [x for x in distinct.values() if x not in chosen and _bears_on(x, wider)]
     return [*chosen, *more][:_MAX_FACTS]

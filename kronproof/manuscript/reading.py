@@ -1,7 +1,7 @@
 """Reading a manuscript from start to end, and giving each link the context that it has there."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +14,8 @@ from kronproof.manuscript.echoes import with_twins
 from kronproof.manuscript.facts import Known
 from kronproof.manuscript.files import open_files
 from kronproof.manuscript.inclusion import Inclusion
-from kronproof.manuscript.links import Link, Origin, Source
+from kronproof.manuscript.links import Fact, Link, Origin, Source
+from kronproof.manuscript.optima import optima
 from kronproof.manuscript.passages import (
     Begin,
     Comment,
@@ -28,10 +29,10 @@ from kronproof.manuscript.passages import (
     passages,
 )
 from kronproof.manuscript.prose import Mood
+from kronproof.manuscript.recurrences import starts_a_count
 from kronproof.manuscript.scopes import Scopes
-from kronproof.manuscript.statements import (
-    remarks,
-)
+from kronproof.manuscript.statements import remarks
+from kronproof.manuscript.values import codomain, described
 from kronproof.syntax.tex.conventions import Conventions
 from kronproof.syntax.tex.expression import Op
 from kronproof.syntax.tex.grammar import Grammar
@@ -159,8 +160,7 @@ class _Reader:
         for count, (formula, mood) in enumerate(prose.moods(sentence)):
             items, said = self.items[id(formula)], []
             if isinstance(items, list) and items and not formula.is_display:
-                first = items[0].first
-                origin = Origin(Source(first.file, first.line, first.line))
+                origin = _origin(items)
                 if mood in (Mood.ASSUMED, Mood.CONDITIONAL) and self.scopes.block.is_theorem:
                     self.scopes.block.letters.update(prose.letters_brought_in(items))
                 if split(items, RELATIONS)[1] and not prose.starts_a_range(sentence, count):
@@ -171,18 +171,23 @@ class _Reader:
                         is_passing = mood is Mood.ASSERTED and not known.defines
                         said.append(known._replace(is_passing=is_passing))
                 elif len(items) == 1:
-                    signs = prose.described(
-                        items, prose.adjectives(sentence, count), self.conventions
-                    )
+                    signs = described(items, prose.adjectives(sentence, count), self.conventions)
                     said += (Known.of(sign, origin) for sign in signs)
             yield formula, mood, said
 
     def _sentence(self, sentence: Sentence, neighbours: Sequence[Sentence]) -> None:
+        self.conventions.topics.update(*map(prose.topics, neighbours))
         formulas, block = list(self._remarks(sentence)), self.scopes.block
         self._note_turns(sentence, formulas)
         items = [x if isinstance(x := self.items[id(y)], list) else [] for y, *_ in formulas]
         self._note_classes(sentence, items)
-        letters, is_a_case = prose.quantified(sentence, items), prose.treats_a_case(sentence)
+        for (_, mood, _), formula_items in zip(formulas, items, strict=True):
+            if mood is not Mood.WANTED and not (block.is_theorem and mood is Mood.ASSERTED):
+                for read in (optima, codomain):
+                    self._note(read(formula_items, self.conventions), formula_items)
+        letters = prose.quantified(sentence, items)
+        lasts = block.is_proof and prose.heads_a_case(sentence)
+        is_a_case = prose.treats_a_case(sentence)
         guards = [x for _, mood, said in formulas if mood is Mood.CONDITIONAL for x in said]
         is_sure, is_existence = (
             not prose.holds_on_an_event(sentence),
@@ -201,11 +206,13 @@ class _Reader:
                 known = known.for_any(letters) if letters and not is_a_case else known
                 known = known.under(guards)._replace(is_sure=is_sure)
                 is_a_definition = known.fact.parameters and said[0].defines
-                if block.is_theorem:
+                if starts_a_count(known.fact.statement) and not (lasts or block.is_theorem):
+                    local.append(known)
+                elif block.is_theorem:
                     is_claimed = mood is Mood.ASSERTED or (is_existence and mood is Mood.ASSUMED)
                     is_conclusion = is_claimed and not known.defines
                     self.scopes.add(known, is_conclusion=is_conclusion, labels=labels)
-                elif not is_a_case or labels or is_general or is_a_definition:
+                elif not is_a_case or lasts or labels or is_general or is_a_definition:
                     self.scopes.add(known, labels=labels)
                 else:
                     local.append(known)
@@ -248,10 +255,11 @@ class _Reader:
 
     def _note_classes(self, sentence: Sentence, items: Sequence[Sequence[Item]]) -> None:
         if items and items[0] and prose.grants(sentence):
-            first = items[0][0].first
-            origin = Origin(Source(first.file, first.line, first.line))
-            for fact in granted(prose.numbered_words(sentence), items, self.conventions):
-                self.scopes.add(Known.general(fact, origin))
+            self._note(granted(prose.numbered_words(sentence), items, self.conventions), items[0])
+
+    def _note(self, facts: Iterable[Fact], items: Sequence[Item]) -> None:
+        for fact in facts:
+            self.scopes.add(Known.general(fact, _origin(items)))
 
     def _display(self, formula: Formula, setting: Surroundings) -> list[Known]:
         """Enter its links, and return what it says."""
@@ -280,6 +288,11 @@ class _Reader:
                 setting.cited[:0] = cited
         setting.nearby[:0] = (known for order in aimed for known in self._obey(order))
         self.pending = []
+
+
+def _origin(items: Sequence[Item]) -> Origin:
+    first = items[0].first
+    return Origin(Source(first.file, first.line, first.line))
 
 
 def _sections(found: Sequence[Passage]) -> Iterator[Sequence[Passage]]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from kronproof.syntax.tex.expression import (
     BINDERS,
+    ONE,
+    ZERO,
     Expression,
     Op,
     node,
@@ -39,6 +41,12 @@ def is_index(expression: Expression) -> bool:
     """Whether it may number a term, unlike the S of `x_S`."""
     letters = (x for x in walk(expression) if x.is_atom)
     return all(x.head in _COUNTERS or x.head.lstrip("\\").islower() for x in letters)
+
+
+def starts_a_count(statement: Expression) -> bool:
+    """As t = 1 does, which holds for a first step only."""
+    letter, value = statement.args[0], statement.args[-1]
+    return statement.text == "=" and letter.text in _COUNTERS and value in (ZERO, ONE)
 
 
 def shifted(index: Expression, by: int) -> Expression | None:

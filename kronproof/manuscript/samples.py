@@ -13,6 +13,7 @@ from kronproof.manuscript.floats import (
     WEIGHTS,
     Indices,
     Point,
+    TooMuchWork,
     compiled,
     nodes_of,
 )
@@ -53,6 +54,21 @@ class Condition:
 
 
 prepared = lru_cache(maxsize=1 << 10)(Condition)
+
+
+@lru_cache(maxsize=1 << 9)
+def sample(
+    seed: int,
+    floors: frozenset[tuple[str, int]],
+    integers: frozenset[str],
+    small: Callable[[str], bool] | None,
+    hypotheses: tuple[Condition, ...],
+) -> tuple[Point, bool]:
+    """A point, and whether it meets the hypotheses. It serves each link that has them."""
+    point = Point(seed, dict(floors), integers, small)
+    with suppress(TooMuchWork, *UNDEFINED):
+        return point, meet(point, hypotheses)
+    return point, False
 
 
 def meet(point: Point, hypotheses: Sequence[Condition]) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from kronproof.manuscript.facts import Known, vanishes
 from kronproof.manuscript.links import Standing
-from kronproof.manuscript.passages import Begin, Heading
+from kronproof.manuscript.passages import PLAIN_PROOF, Begin, Heading
 from kronproof.manuscript.recurrences import counter
 from kronproof.syntax.tex.expression import Expression, Op, atoms
 
@@ -85,6 +85,7 @@ class Scopes:
 
     def heading(self, heading: Heading) -> None:
         """A section that proves a theorem lasts until the next that is no part of it."""
+        self.end(PLAIN_PROOF)
         while self.block.level is not None and self.block.level >= heading.level:
             self.end(self.block.name)
         if any(label in self._theorems for label in heading.proves):
@@ -93,6 +94,10 @@ class Scopes:
 
     def begin(self, begin: Begin) -> None:
         block = Block(begin.name)
+        if block.is_theorem or block.is_proof:
+            self.end(PLAIN_PROOF)
+        if begin.name == PLAIN_PROOF and self.block.name:
+            return  # a title within the block
         if block.is_proof:
             named = (self._theorems[label] for label in begin.cited if label in self._theorems)
             block.proves = next(named, None if begin.cited else self._last_theorem)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from kronproof.manuscript.chains import Chain, chains
 from kronproof.manuscript.links import Source
-from kronproof.manuscript.prose import membership
+from kronproof.manuscript.values import membership
 from kronproof.syntax.tex.conventions import ROUND
-from kronproof.syntax.tex.expression import Expression, Op, compare
+from kronproof.syntax.tex.expression import Expression, Op, compare, walk
 from kronproof.syntax.tex.fences import ABSOLUTE, NORM
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, Role
@@ -46,11 +46,18 @@ def comparisons(chain: Chain, grammar: Grammar) -> Iterator[Comparison]:
         lines = [
             x.line for item in (*before, *after) for x in (item.first, item.last) if x.file == file
         ]
-        if sign.mark == "=:" or (sign.mark == ":=" and right.is_atom and not left.is_atom):
+        mark = ":=" if sign.mark == r"\equiv" and _is_a_naming(left, right) else sign.mark
+        if mark == "=:" or (mark == ":=" and right.is_atom and not left.is_atom):
             left, right = right, left
-        statement = compare(left, "=" if sign.mark in DEFINING else sign.mark, right)
+        statement = compare(left, "=" if mark in DEFINING else mark, right)
         source = Source(file, line, max([line, *lines]))
-        yield Comparison(statement, source, min([line, *lines]), sign.mark in DEFINING, before)
+        yield Comparison(statement, source, min([line, *lines]), mark in DEFINING, before)
+
+
+def _is_a_naming(left: Expression, right: Expression) -> bool:
+    """Whether ≡ gives a name to a formula, and is no congruence."""
+    is_modular = any("mod" in part.text for part in walk(left, right))
+    return not is_modular and any(a.is_atom and b.args for a, b in ((left, right), (right, left)))
 
 
 def ends(links: Sequence[Comparison]) -> Expression | None:
@@ -76,6 +83,8 @@ def remarks(items: Sequence[Item], grammar: Grammar) -> Iterator[Comparison]:
     found = chains(items)
     if any(side[:1] and side[0].mark == r"\dots" for chain in found for side in chain.sides):
         return  # as in i = 1, ..., n
+    if any(x.signs and _is_a_number(y) for x, y in pairwise(found)) and not found[-1].signs:
+        return  # as in k = 0, 1
     waiting: list[list[Item]] = []
     for chain in found:
         if not chain.signs:
@@ -86,6 +95,10 @@ def remarks(items: Sequence[Item], grammar: Grammar) -> Iterator[Comparison]:
         for first in (*waiting, chain.sides[0]):
             yield from conditions(replace(chain, sides=[first, *chain.sides[1:]]), grammar)
         waiting = []
+
+
+def _is_a_number(chain: Chain) -> bool:
+    return not chain.signs and [x.role for x in chain.sides[0][-1:]] == [Role.NUMBER]
 
 
 def _is_one_quantity(side: Sequence[Item]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from kronproof.manuscript.floats import UNDEFINED, Point, TooMuchWork, identity
-from kronproof.manuscript.samples import meet, prepared
+from kronproof.manuscript.samples import meet, prepared, sample
 from kronproof.syntax.tex.expression import Expression, Op, walk
 from kronproof.syntax.tex.finite import with_finite_ranges
 from kronproof.syntax.tex.quantities import whole_atoms
@@ -21,7 +21,7 @@ class Trial:
         self.conditions = with_random_atoms(with_finite_ranges([link, *hypotheses]))
         self.link, *self.hypotheses = self.conditions
         comparisons = (prepared(x) for x in self.hypotheses if x.op is not Op.FUNCTION)
-        self._to_meet = sorted(comparisons, key=lambda x: len(x.movable))  # bounds first
+        self._to_meet = tuple(sorted(comparisons, key=lambda x: len(x.movable)))  # bounds first
         self.integers = whole_atoms(self.conditions)
         self._drawn = 0  # samples, for the last margins
         self._answers: dict[object, bool | None] = {}
@@ -31,10 +31,14 @@ class Trial:
     ) -> Iterator[float]:
         """At up to this many points that meet the hypotheses, and at which all is defined."""
         found, work, link = 0, 0, prepared(self.link)
+        conditions = frozenset(floors.items()), frozenset(self.integers), small, self._to_meet
         for seed in range(4 * count):
-            point, self._drawn = Point(seed, floors, self.integers, small), seed + 1
+            self._drawn = seed + 1
+            point, is_met = sample(seed, *conditions)
+            point = point.copy()
             try:
-                if meet(point, self._to_meet):
+                point.spend(0)
+                if is_met:
                     yield link.margin(point, {})
                     found += 1
             except TooMuchWork:

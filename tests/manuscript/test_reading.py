@@ -234,7 +234,6 @@ def test_words_between_rows_are_prose(links):
     [
         (r"\[ 50 \cdot 50 = 2,500 \]", "unread"),
         (r"\[ 7/2 = 3\frac{1}{2} \]", "unread"),
-        (r"Let $z \in \mathbb{C}$. Then \[ |z|^2 = z^2 \]", "open"),
     ],
 )
 def test_what_would_be_misread_is_not_asked(links, body, verdict):

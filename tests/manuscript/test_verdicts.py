@@ -8,21 +8,6 @@ from click.testing import CliRunner
 from kronproof.audit.sources import load_papers
 from kronproof.cli.group import kronproof
 from kronproof.kernel.verdict import replay
-from kronproof.manuscript.judge import judge
-from kronproof.manuscript.reading import read_manuscript
-
-SECONDS = 200  # each case ends long before, for want of things to try
-
-
-@pytest.fixture
-def last(tmp_path):
-    def outcome(body):
-        (tmp_path / "paper.tex").write_text(body, encoding="utf-8")
-        return judge(
-            read_manuscript(tmp_path / "paper.tex").links[-1].question, SECONDS, fresh=True
-        )
-
-    return outcome
 
 
 @pytest.mark.parametrize(
@@ -253,7 +238,7 @@ def test_the_command(tmp_path):
         '\\[ (a + b)^2 = a^2 - 2ab + b^2 \\label{<b>"} \\] % <script>\x1b[2J\n'
         "Hence \\[ (a + b)^2 - b^2 = a^2 - 2ab \\] and \\[ c + c = 2c \\]"
     )
-    command = ["check", str(paper), "--jobs", "1", "--timeout", str(SECONDS)]
+    command = ["check", str(paper), "--jobs", "1", "--timeout", "200"]
     first = CliRunner().invoke(kronproof, [*command, "--html", str(page), "--draft", str(draft)])
     assert first.exit_code == 1
     assert first.output.startswith(f"{paper}:1: suspect: ")
