@@ -105,15 +105,14 @@ def _within(part: Expression, parent: Expression, shared: Sequence[Expression]) 
     for position, arg in enumerate(part.args):
         is_name = position == 1 and (part.op in BINDERS or part.op in (Op.MEAN, Op.MEASURE))
         is_label = (part.is_atom or part.op is Op.ENTROPY) and not is_arithmetic(arg)
-        is_a_shift = is_label and arg.op is Op.ADD and part.text.endswith("(□)") and part.is_atom
         if (
             is_name
-            or (is_label and not is_a_shift and (position or part.op is not Op.OPERATOR))
+            or (is_label and (position or part.op is not Op.OPERATOR))
             or is_a_condition(arg)
             or (part.op is Op.OVER and position)
         ):
             continue
-        inner = [x for x in _within(arg, part, shared) if not is_a_shift or x.kind == "sign"]
+        inner = list(_within(arg, part, shared))
         if part.op is Op.RANGE and position > 1 and part.text != "Integral":
             limits = _neighbours(arg)
             if part.args[1] in walk(arg):  # a limit cannot hold its own index

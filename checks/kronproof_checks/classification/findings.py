@@ -15,7 +15,7 @@ paper.finding(
     "slip",
     ["17", "17.lines"],
     "(18) should halve the eigenvalues of D_i D_iᵀ + D_j D_jᵀ; (17) is lost from our copy. The "
-    "next line has the factor 2, and the exponent is unchanged.",
+    "step by Weyl's theorem that follows has the factor 2, and the exponent is unchanged.",
 )
 for label in (
     *("9", "angles.definition", "theorem1.mixed_product", "lemma3.exhaustive"),

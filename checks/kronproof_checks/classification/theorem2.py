@@ -82,7 +82,7 @@ paper.erratum(
     paper.claim("theorem2.overlap", And(t1 > 0, t2 > 0), given=[r_cap >= 1, *formulas.t1.given]),
     "The text says that t₁ and t₂ are positive when the subspaces overlap. With the printed minus "
     "before the root, both are negative whenever they do. The repair is ours: the dimensions x "
-    "and y that the factors share are positive, as the text says.",
+    "and y that the factors share are positive, as the text says of t₁ and t₂.",
     witness={n1: 2, n2: 2, r_cap: 1},
     repair=And(x > 0, y > 0),
     given=[r_cap >= 1, Eq(r_cap, x * y)],

@@ -13,18 +13,19 @@ STATEMENTS: Findings = {
     "scheme, and is true.",
     ("lemma4.size", "40.bracket"): "Lemma 4, (40) and (46) print ½ log₂ 2K for the (K/2) log₂ 2K "
     "of (45). The theorems hold as printed, for m_k ≥ 2.",
-    ("57.uncorrelated", "149.signs"): 'Theorem 4 calls the probabilities of the signs "arbitrary". '
-    "Its proof uses the mean zero that (15) and (25) assume, so only that word need change.",
 }
 ARGUMENTS: Findings = {
-    ("theorem1.constants",): "The proofs quote Lemma 2 with t′ for t′², so they give Theorems 1 "
-    "to 3 and Corollary 1 only for c₁ < (1 − t)²/(8 log 2). The scaling is unaffected, and our "
-    "sharper bound gives all four as printed, for m_k ≥ 2.",
+    ("theorem1.constants",): "The proofs quote Lemmas 2 and 4 with t′ for t′², so they give "
+    "Theorems 1 to 3 and Corollary 1 only for c₁ < (1 − t)²/(8 log 2). The scaling is unaffected, "
+    "and our sharper bound gives all four as printed, for m_k ≥ 2.",
     ("122.a", "122.class"): "Step (a) of (122) bounds its second sum in a way that needs "
     "s_k ε′/r² ≤ 1, which (47) does not give. Frobenius norms prove (49) on the whole range.",
     ("theorem4.converse",): "(51) shrinks the class until answering I meets (52), so Theorem 4 "
     "does not show that Corollary 1 is tight. In some cases our sharper upper and lower bounds "
     "agree to a constant, which bears out the paper's claim.",
+    ("57.uncorrelated", "149.signs"): 'Theorem 4 calls the probabilities of the signs "arbitrary". '
+    "Its proof uses the mean zero that the model, (15) and (25), assumes. The theorem is true "
+    "either way.",
 }
 SLIPS: Findings = {
     ("67.centred",): "",

@@ -152,7 +152,7 @@ paper.erratum(
     "140.i",
     "The sum over the m₁ entries is dropped. The factor m₁ comes back in step (j).",
     kind="typo",
-    witness={"p1": 2, "p2": 1, "s": 1, "N": 1, "sigma": "0.4"},
+    witness={"p1": 2, "p2": 1, "s": 1, "N": 2, "sigma": "0.4"},
     at_scale={"p1": 8, "p2": 16, "s": 5, "N": 100, "sigma": "0.1"},
     repair=f"{DIAGONAL} == p1*{LINE_I}",
 )

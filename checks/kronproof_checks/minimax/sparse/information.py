@@ -1,5 +1,9 @@
 """The information in the paper's class: (110) and (118) as printed, and our bound for (49)."""
 
+from fractions import Fraction
+
+import numpy as np
+
 from kronproof import Use, chain, use
 from kronproof_checks.minimax import channel, setting
 from kronproof_checks.minimax.channel import each_pair
@@ -74,14 +78,16 @@ worst = at("118.worst", NAMES | {A: named(NORMS), B: named(SQUARE)}, q="4*s/sigm
 model.claim("118.2", f"{BITS} <= 4*N*s/sigma^4*spread^2", uses=["110", "118.spread", each, worst])
 
 # Errata and repairs.
-TWO_ATOMS = {"L": 2, "m": [2], "p": [1], "members": [[[1], [0]], [["3/5"], ["4/5"]]]}
+FIRST_FACTORS = np.array([[[1, 0], [0, 1]], [[Fraction(3, 5), 0], [Fraction(4, 5), 1]]])
+MEMBERS = [np.kron(factor, [[1, 0, 1], [0, 1, 0]]).tolist() for factor in FIRST_FACTORS]
+TWO_MEMBERS = {"K L": 2, "m": [2, 2], "p": [2, 3], "members": MEMBERS}
 paper.erratum(
     "110.1",
     "The trace has the wrong sign: it is negative for any two different covariances. The mean "
     "divergence is a quarter of its negative, and so the second line holds with room to spare.",
     kind="typo",
-    witness={"K N s sigma sigma_a gaussian support_count": 1, "selections": [[[1]]], "told": 2}
-    | {"information": 0, **TWO_ATOMS},
+    witness={"N s sigma sigma_a gaussian support_count": 1, "told": 2, "information": 0}
+    | {"selections": [[[1], [0], [0], [0], [0], [0]]], **TWO_MEMBERS},
     repair=GAUSSIAN,
 )
 terms = by_norms("110.repaired.terms", TRACE)

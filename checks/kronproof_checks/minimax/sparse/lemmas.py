@@ -32,9 +32,10 @@ paper.claim("43", PRINTED, given=[RANGE_41, RIP, *SETTING], uses=["118.2", "116.
 paper.claim(
     "lemma4",
     f"{SIZE_4} and {INSIDE} and {DISTANCES} and {PRINTED}",
-    given=[*CONSTANTS, RANGE_41, RIP, *SETTING],
+    given=[*CONSTANTS, RANGE_41, RIP, *SETTING, "c1*freedom >= log2(2*K)/2"],
     uses=["lemma4.size", "41", "lemma2.inside", "42", "43", one_set],
     headline="Lemma 4",
+    note="The lemma takes for granted that its L is a count, and so at least 1.",
 )
 
 # Lemma 5.
