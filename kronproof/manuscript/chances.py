@@ -12,10 +12,12 @@ from kronproof.syntax.tex.expression import (
     Op,
     atoms,
     compare,
+    free_symbols,
     function,
     is_a_condition,
     node,
     product,
+    symbol,
     unknown,
     walk,
 )
@@ -27,35 +29,35 @@ _DENSITY = re.compile(r"[pPq](_\{[□, ]+(\\mid[□, ]+)?\})?\((?P<inside>[□, 
 
 
 def given_events(link: Expression) -> Iterator[Expression]:
-    """A mean given an event is a ratio of plain means, where the link has one of those too."""
+    """A mean given an event is a ratio of plain means, if the link has its chance too."""
     means = [x for x in walk(link, into_atoms=False) if x.op is Op.MEAN]
-    if all(mean.args[1] != TOTAL for mean in means):
-        return
+    plain = walk(*(x.args[0] for x in means if x.args[1] == TOTAL), into_atoms=False)
+    weighed = {*atoms(*(x for x in plain if x.text == "Indicator"))}
     for mean in means:
         term, law = mean.args
-        if law.args and is_a_condition(event := law.args[-1]):
-            part, whole = (
-                product([term, function("Indicator", event)]),
-                function("Indicator", event),
-            )
-            yield compare(
-                mean, "=", node(Op.DIV, *(node(Op.MEAN, x, TOTAL) for x in (part, whole)))
-            )
+        if law.args and is_a_condition(event := law.args[-1]) and {*atoms(event)} <= weighed:
+            weight = function("Indicator", event)
+            part, whole = (node(Op.MEAN, x, TOTAL) for x in (product([term, weight]), weight))
+            yield compare(mean, "=", node(Op.DIV, part, whole))
 
 
 def of_densities(link: Expression) -> Iterator[Expression]:
     """A conditional density is a ratio of joint ones, and the values of a law add up to 1."""
     densities = {x: found for x in atoms(link) if (found := _variables(x))}
+
+    def joint(letter: str, variables: Variables) -> Expression:
+        plain = ((x, own) for x, (own, given) in densities.items() if not given)
+        written = (x for x, own in plain if x.head == letter and {*own} == {*variables})
+        made_up = unknown(f"{letter}({', '.join(HOLE * len(variables))})", *sorted(variables))
+        return next(written, made_up)
+
     for density, (own, given) in densities.items():
-        if sum(x.head == density.head for x in densities) > 2:
-            joint = _joint_density(density, own + given)
-            value = node(Op.DIV, joint, _joint_density(density, given)) if given else joint
-            yield from [compare(density, "=", value)] if value != density else ()
+        if given and sum(x.head == density.head for x in densities) > 2:
+            ratio = node(Op.DIV, joint(density.head, own + given), joint(density.head, given))
+            yield compare(density, "=", ratio)
     for whole in (x for x in walk(link, into_atoms=False) if x.text == "Sum" and is_over_all(x)):
-        index = whole.args[1]
-        for weight in atoms(whole.args[0]):
-            is_an_entry = weight.text in ("p_{□}", "q_{□}") and weight.args == (index,)
-            if is_an_entry or (weight in densities and densities[weight][0] == (index,)):
+        for weight in atoms(whole.args[0]) if whole.op is Op.OVER else ():
+            if weight in densities and densities[weight][0] == whole.args[1:2]:
                 yield compare(whole.with_args((weight, *whole.args[1:])), "=", ONE)
 
 
@@ -70,16 +72,12 @@ def _variables(atom: Expression) -> tuple[Variables, Variables] | None:
     return (values[:own], values[own:]) if is_plain else None
 
 
-def _joint_density(density: Expression, variables: Variables) -> Expression:
-    return unknown(f"{density.head}({', '.join(HOLE * len(variables))})", *sorted(variables))
-
-
 def by_independence(link: Expression) -> Iterator[Expression]:
     """The means of different quantities multiply, and their variances add up."""
     for part in walk(link, into_atoms=False):
         if part.op in (Op.RANGE, Op.OVER) and part.args[0].op is Op.MEAN:
             (term, law), (_, index, *extent) = part.args[0].args, part.args
-            if index in law.args:
+            if index in law.args or not all(_goes_with(x, index) for x in atoms(term)):
                 continue
             if part.text == "Product":
                 yield compare(part, "=", node(Op.MEAN, _joint(part, term), law))
@@ -113,8 +111,14 @@ def _varied(term: Expression, law: Expression) -> Expression | None:
     return varied if varied and term.args[0] == centred(varied, law) else None
 
 
+def _goes_with(atom: Expression, index: Expression) -> bool:
+    """Whether it belongs to this index alone, or is a small letter and so seems constant."""
+    if index in free_symbols(atom):
+        return all(x == index for x in atom.args if index in free_symbols(x) and not x.is_atom)
+    return atom.op is Op.SYMBOL and re.fullmatch(r"\\?[a-z]+", atom.text) is not None
+
+
 def _are_apart(means: list[Expression]) -> bool:
-    """Whether each has a quantity of its own, and they share only small letters."""
-    first, second = ({*atoms(mean.args[0])} for mean in means)
-    is_shared = any(x.op is not Op.SYMBOL or not x.text.islower() for x in first & second)
-    return bool(first - second and second - first) and not is_shared
+    """Whether each has quantities of its own, and they share none but a λ."""
+    first, second = ({*atoms(mean.args[0])} - {symbol(r"\lambda")} for mean in means)
+    return bool(first and second) and first.isdisjoint(second)

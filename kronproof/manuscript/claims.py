@@ -14,7 +14,7 @@ from kronproof.manuscript.trials import Trial
 from kronproof.syntax.claims import parse_claim
 from kronproof.syntax.tex.arrays import with_known_arrays
 from kronproof.syntax.tex.conventions import Shape
-from kronproof.syntax.tex.expression import ONE, ZERO, Expression, Op, atoms, compare, walk
+from kronproof.syntax.tex.expression import ONE, ZERO, Expression, Op, compare, walk
 from kronproof.syntax.tex.finite import LAST_TERM
 from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.quantities import is_an_unknown_series
@@ -24,7 +24,6 @@ from kronproof.syntax.tex.translation import DIMENSION, translate
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
 _KEEPS_SIGN = (Op.NUMBER, Op.ADD, Op.MUL, Op.DIV, Op.POW)
-_DIMENSIONS = ("d", "D", "n", "p")
 _EVIDENCE = ("witness", "certificate", "axioms")
 
 
@@ -121,9 +120,7 @@ def read_as_claim(question: Question, setting: Setting, floors: Floors) -> Readi
 def _dimension(link: Expression, meanings: Mapping[str, str]) -> str | None:
     """The name of the d by which one norm bounds another."""
     orders = {x.text or "2" for x in walk(link) if x.op is Op.NORM}
-    roots = atoms(*(x for x in walk(link) if x.text == "sqrt")) or atoms(link)
-    letters = [x.text for x in roots if x.text in _DIMENSIONS]
-    names = (name for name, latex in meanings.items() if [latex] == letters)
+    names = (name for name, latex in meanings.items() if latex == "d")
     return next(names, None) if len(orders) > 1 else None
 
 

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from kronproof.manuscript.chances import by_independence, given_events, of_densities
 from kronproof.manuscript.derivatives import fundamental_theorem
 from kronproof.manuscript.links import Fact, Standing
 from kronproof.manuscript.meanings import meanings
-from kronproof.manuscript.optima import projections
+from kronproof.manuscript.optima import is_starred, projections
 from kronproof.manuscript.spectra import spectral_bounds
 from kronproof.manuscript.subsets import sizes
 from kronproof.syntax.tex.conventions import Conventions, Topic
@@ -33,17 +33,20 @@ from kronproof.syntax.tex.quantities import located
 
 _TOLERANCES = (r"\epsilon", r"\varepsilon", r"\delta")
 _DISTANCE = re.compile(r"(d|\\rho|W|\\operatorname\{(dist|TV)\})(_\{.*\})?\(□, □\)")
-_STARRED = re.compile(r"[_^]\{\*\}$")
 
 
 def customary(link: Expression, facts: Sequence[Fact], conventions: Conventions) -> Iterator[Fact]:
-    found = (*_below_suprema(link), *_at_minimisers(link, facts), *_signs_of_factors(link))
-    found += (*_small_tolerances(link), *fundamental_theorem(link), *projections(link, facts))
-    found += tuple(map(Fact, (*meanings(link), *given_events(link), *sizes(link))))
-    found += tuple(map(Fact, spectral_bounds(link)))
-    found += tuple(map(Fact, _within_norms(link)))
-    for topic, rule in _BY_TOPIC.items():
-        found += tuple(map(Fact, rule(link))) if topic in conventions.topics else ()
+    """None overrides what the facts define."""
+    defined = {fact.statement.args[0] for fact in facts if fact.statement.text == "="}
+    rules = [meanings, given_events, sizes, spectral_bounds, _within_norms, fundamental_theorem]
+    plain = [*_small_tolerances(link, facts, defined), *(x for rule in rules for x in rule(link))]
+    for topic in (x for x in _BY_TOPIC if x in conventions.topics):
+        plain += (x for x in _BY_TOPIC[topic](link) if defined.isdisjoint(atoms(x.args[0])))
+    found = (
+        *(*_below_suprema(link), *_at_minimisers(link, facts), *_signs_of_factors(link)),
+        *projections(link, facts),
+        *(Fact(x) for x in plain if not (x.args[0].is_atom and x.args[0] in defined)),
+    )
     return (fact._replace(standing=Standing.ASSUMED) for fact in dict.fromkeys(found))
 
 
@@ -58,7 +61,14 @@ def _below_suprema(link: Expression) -> Iterator[Fact]:
         varying = {x.text for x in atoms(term) if index in free_symbols(x) and x != index}
         is_met = varying <= {x.text for x in atoms(opposite)}
         # Which of two sets is the larger is the very thing that such a link says.
-        if is_met and all(x[:2] != extremum[:2] or x.args[0] != term for x in walk(opposite)):
+        others = (
+            x for x in walk(opposite) if x[:2] == extremum[:2] and x.args[2:] != extremum.args[2:]
+        )
+        if (
+            is_met
+            and extremum not in walk(opposite)
+            and all(varying.isdisjoint(y.text for y in atoms(x)) for x in others)
+        ):
             yield Fact(
                 compare(term, r"\le" if extremum.text == "Max" else r"\ge", extremum), (index,)
             )
@@ -67,7 +77,7 @@ def _below_suprema(link: Expression) -> Iterator[Fact]:
 def _at_minimisers(link: Expression, facts: Sequence[Fact]) -> Iterator[Fact]:
     """A star marks the point at which a convex or smooth function is least."""
     slopes = {x.text for fact in facts if fact.parameters for x in atoms(fact.statement)}
-    for call in (x for x in walk(link) if x.function and _STARRED.search(x.args[0].text)):
+    for call in (x for x in walk(link) if x.function and is_starred(x.args[0])):
         if rf"\nabla {call.text}" in slopes:
             yield Fact(compare(unknown(rf"\nabla {call.text}", *call.args), "=", ZERO_VECTOR))
             for other in (x for x in walk(link) if x[:2] == call[:2] and x != call):
@@ -115,11 +125,16 @@ def _triangles(link: Expression) -> Iterator[Expression]:
                 yield compare(side, r"\le", total(x for x in sides if x != side))
 
 
-def _small_tolerances(link: Expression) -> Iterator[Fact]:
-    """An ε or a δ is below 1."""
+def _small_tolerances(
+    link: Expression, facts: Sequence[Fact], defined: Collection[Expression]
+) -> Iterator[Expression]:
+    """An ε or a δ is below 1, if the text takes some of it from 1."""
+    said = walk(link, *(fact.statement for fact in facts))
+    taken = [x.args[-1] for x in said if x.op is Op.ADD and x.args[0] == ONE]
     for letter in free_symbols(link) if link.text != "=" else ():
-        if letter.text in _TOLERANCES:
-            yield Fact(compare(difference(ONE, letter), ">", ZERO))
+        is_taken = any(x.op is Op.NEG and atoms(x) == [letter] for x in taken)
+        if letter.text in _TOLERANCES and is_taken and letter not in defined:
+            yield compare(difference(ONE, letter), ">", ZERO)
 
 
 _BY_TOPIC = {

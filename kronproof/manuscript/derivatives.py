@@ -31,7 +31,10 @@ def derivatives(definition: Fact, link: Expression) -> Iterator[Fact]:
     call, value = definition.statement.args
     for slope in (x for x in walk(link) if x.text == HOLE and x.args[1:]):
         letter, top = slope.args[-1], re.escape(call.text.partition("(")[0])
-        pattern = rf"\\frac\{{(d|\\partial) {top}\}}\{{\1 {re.escape(letter.text)}\}}"
+        signs = (
+            r"d|\\partial" if letter in call.args else r"\\partial"
+        )  # d varies other letters too
+        pattern = rf"\\frac\{{({signs}) {top}\}}\{{\1 {re.escape(letter.text)}\}}"
         if re.fullmatch(pattern, slope.args[0].text) and is_explicit(value, letter):
             yield Fact(compare(slope, "=", node(Op.DERIVATIVE, value, letter, letter)))
     name = call.text.removesuffix(_CALL)
@@ -43,7 +46,7 @@ def derivatives(definition: Fact, link: Expression) -> Iterator[Fact]:
         yield Fact(compare(marked, "=", value), definition.parameters)
 
 
-def fundamental_theorem(link: Expression) -> Iterator[Fact]:
+def fundamental_theorem(link: Expression) -> Iterator[Expression]:
     """The integral of a derivative is the change in what is differentiated."""
     integrals = {x: None for x in walk(link) if x.op is Op.RANGE and x.text == "Integral"}
     for integral in integrals:
@@ -53,9 +56,9 @@ def fundamental_theorem(link: Expression) -> Iterator[Fact]:
             primitive = unknown(rf"\int^{{□}} {to_latex(slope)}", variable)  # it is cut in parts
         if primitive:
             start, end = (substitute(primitive, {variable: x}) for x in (lower, upper))
-            yield Fact(compare(integral, "=", difference(end, start)))
+            yield compare(integral, "=", difference(end, start))
         elif (lower, upper) == (ZERO, ONE) and (ends := _along_a_segment(slope, variable)):
-            yield Fact(compare(integral, "=", difference(ends[1], ends[0])))
+            yield compare(integral, "=", difference(ends[1], ends[0]))
 
 
 def _primitive(slope: Expression, variable: Expression) -> Expression | None:

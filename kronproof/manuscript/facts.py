@@ -98,11 +98,12 @@ def _is_a_variable(letter: Expression) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _compared_points(statement: Expression) -> set[Expression]:
-    """The x and the y of a bound on f(x) - f(y) by their distance, which is a property of f."""
+    """The x and the y of a bound on f(x) - f(y) by L times their distance: a property of f."""
     sizes = (x.args[0] for x in walk(statement.args[-1]) if x.op is Op.NORM or x.text == "Abs")
     for size in (x for x in sizes if x.op is Op.ADD and x.args[-1].op is Op.NEG):
         points = {size.args[0], *size.args[-1].args}
-        if len(size.args) == 2 and statement.text == r"\le" and points <= {*_arguments(statement)}:
+        is_a_bound = statement.text == r"\le" and statement.args[-1].op is Op.MUL
+        if len(size.args) == 2 and is_a_bound and points <= {*_arguments(statement)}:
             return points
     return set()
 

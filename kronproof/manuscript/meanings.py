@@ -34,18 +34,19 @@ _DIVERGENCE = re.compile(
 def meanings(link: Expression) -> Iterator[Expression]:
     parts = list(dict.fromkeys(walk(link, into_atoms=False)))
     ranges = [x for x in parts if x.text in ("Sum", "Max") and _seems_whole(x, link)]
+    wholes = [x for x in ranges if x.text == "Sum" and is_over_all(x)]
     integrals = [x for x in parts if x.op is Op.MEASURE and "_" not in x.args[1].text]
     for part in parts:
         if part.op is Op.MEAN:
             found = (_weighted(part, x) for x in (*ranges, *integrals) if x.text != "Max")
         elif part.op is Op.OVER and part.text == "Sum" and not is_over_all(part):
-            found = (as_whole(part, x, link) for x in ranges if x.text == "Sum" and is_over_all(x))
+            found = (as_whole(part, x, link) for x in wholes)
         elif part.text.startswith(_BAR):
             found = (_average(part, x) for x in ranges if x.op is Op.RANGE and x.text == "Sum")
         elif _DIVERGENCE.fullmatch(part.text):
             found = (_divergence(part, x) for x in (*ranges, *integrals) if x.text != "Max")
         elif part.text in ("F", "trace") and part.args and part.args[0].op is Op.SYMBOL:
-            found = (_of_a_matrix(part, x) for x in ranges if x.text == "Sum")
+            found = (_of_a_matrix(part, x) for x in wholes)
         else:
             found = (_by_entries(part, x, ranges) for x in ranges)
         if value := next(filter(None, found), None):
@@ -96,7 +97,8 @@ def _of_a_matrix(part: Expression, whole: Expression) -> Expression | None:
     for entry in (x for x in atoms(term) if bare_letter(x.head).lower() == letter):
         if part.op is Op.FUNCTION and entry.args == (index, index):
             return whole.with_args((entry, index, *extent))
-        if part.op is Op.NORM and term.text == "Sum" and {*entry.args} == {index, term.args[1]}:
+        is_double = term.text == "Sum" and is_over_all(term)
+        if part.op is Op.NORM and is_double and {*entry.args} == {index, term.args[1]}:
             rows = term.with_args((node(Op.POW, entry, TWO), *term.args[1:]))
             return function("sqrt", whole.with_args((rows, index, *extent)))
     return None

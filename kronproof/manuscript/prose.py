@@ -59,8 +59,12 @@ _TURN = re.compile(
 _CHOSEN = re.compile(r"\b(pick|choose|let|fix|there (is|are|exists?))\b(?!.*\bfor\b)")
 _QUALITIES = "(?: (?:real|symmetric|positive))*"  # of a matrix, which come before its other ones
 _TOPICS = {
-    Topic.INDEPENDENCE: re.compile(r"(?<!linearly )\b(independen|iid\b|i i d\b)"),
-    Topic.METRIC: re.compile(r"triangle inequality|\bmetric"),
+    Topic.INDEPENDENCE: re.compile(
+        r"(?<!linearly )(?<!conditionally )(?<!pairwise )(?<!not )"
+        r"\b(independen(ce|t|tly)\b(?! of \$)|iid\b|i i d\b)"
+    ),
+    Topic.METRIC: re.compile(r"^(?!.*\bnot\b).*(triangle inequality|\bmetric)"),
+    Topic.CONGRUENCE: re.compile(r"\bmod(ulo)?\b|congruen"),
     Topic.LAW: re.compile("distribution|density|simplex|probability (vector|mass)"),
     Topic.MEAN: re.compile("expect(ation|ed)|variance|random variable"),
 }
@@ -95,12 +99,8 @@ def asserts_existence(sentence: Sentence) -> bool:
 
 
 def supposes(sentence: Sentence) -> bool:
-    return heads_a_case(sentence) or bool(re.search(r"\b(suppose|assume)\b", words_of(sentence)))
-
-
-def heads_a_case(sentence: Sentence) -> bool:
-    """As in "Case 2: x < 0", which holds until the next."""
-    return bool(re.fullmatch(r"case( \w{1,3})?( :)?( \$| and| ,)+( :)?", words_of(sentence)))
+    """A heading such as "Case 2" does so too."""
+    return bool(re.search(r"^case\b|\b(suppose|assume)\b", words_of(sentence)))
 
 
 def turns_to_another_case(sentence: Sentence) -> bool:

@@ -62,14 +62,21 @@ def asked(
     return question, tuple(x.origin for x in facts)
 
 
-def _with_consequences(statement: Expression, candidates: Iterable[Known]) -> Iterator[Known]:
+def _with_consequences(statement: Expression, candidates: Sequence[Known]) -> Iterator[Known]:
     has_slopes = any(_SLOPE.search(text) for text in features(statement))
     for known in candidates:
-        if has_slopes and known.defines:
+        if has_slopes and known.defines and not _is_nested(known, candidates):
             yield from (Known.general(x, known.origin) for x in derivatives(known.fact, statement))
         yield known
         for fact in termwise(known.fact):
             yield Known.general(fact, known.origin)._replace(is_sure=known.is_sure)
+
+
+def _is_nested(definition: Known, candidates: Iterable[Known]) -> bool:
+    """Whether one of its letters depends on another, so that it is no constant of a derivative."""
+    letters = {*free_symbols(definition.fact.statement.args[1])}
+    equations = (x.fact.statement.args for x in candidates if x.fact.statement.text == "=")
+    return any(left in letters and letters & {*free_symbols(right)} for left, right in equations)
 
 
 def _compares_arrays(fact: Expression, shapes: Shapes) -> bool:

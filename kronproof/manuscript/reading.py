@@ -113,7 +113,8 @@ class _Reader:
         ):
             try:
                 self.items[id(formula)] = items = items_of(formula.tokens)
-                self.conventions.observe(items)
+                if len(items) != 1 or items[0].has_scripts or items[0].parts:  # not just named
+                    self.conventions.observe(items)
             except ClaimError as error:
                 self.items[id(formula)] = error
         self.scopes.everywhere = [x for order in self.standing for x in self._obey(order)]
@@ -181,13 +182,11 @@ class _Reader:
         self._note_turns(sentence, formulas)
         items = [x if isinstance(x := self.items[id(y)], list) else [] for y, *_ in formulas]
         self._note_classes(sentence, items)
+        letters, is_a_case = prose.quantified(sentence, items), prose.treats_a_case(sentence)
         for (_, mood, _), formula_items in zip(formulas, items, strict=True):
-            if mood is not Mood.WANTED and not (block.is_theorem and mood is Mood.ASSERTED):
-                for read in (optima, codomain):
-                    self._note(read(formula_items, self.conventions), formula_items)
-        letters = prose.quantified(sentence, items)
-        lasts = block.is_proof and prose.heads_a_case(sentence)
-        is_a_case = prose.treats_a_case(sentence)
+            is_granted = mood is not Mood.ASSERTED if block.is_theorem else not is_a_case
+            for read in (optima, codomain) if is_granted and mood is not Mood.WANTED else ():
+                self._note(read(formula_items, self.conventions), formula_items)
         guards = [x for _, mood, said in formulas if mood is Mood.CONDITIONAL for x in said]
         is_sure, is_existence = (
             not prose.holds_on_an_event(sentence),
@@ -206,13 +205,13 @@ class _Reader:
                 known = known.for_any(letters) if letters and not is_a_case else known
                 known = known.under(guards)._replace(is_sure=is_sure)
                 is_a_definition = known.fact.parameters and said[0].defines
-                if starts_a_count(known.fact.statement) and not (lasts or block.is_theorem):
+                if starts_a_count(known.fact.statement) and not block.is_theorem:
                     local.append(known)
                 elif block.is_theorem:
                     is_claimed = mood is Mood.ASSERTED or (is_existence and mood is Mood.ASSUMED)
                     is_conclusion = is_claimed and not known.defines
                     self.scopes.add(known, is_conclusion=is_conclusion, labels=labels)
-                elif not is_a_case or lasts or labels or is_general or is_a_definition:
+                elif not is_a_case or labels or is_general or is_a_definition:
                     self.scopes.add(known, labels=labels)
                 else:
                     local.append(known)

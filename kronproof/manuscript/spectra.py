@@ -18,11 +18,12 @@ def spectral_bounds(link: Expression) -> Iterator[Expression]:
                 if extreme["kind"] == "lambda" and (vector := _of_a_form(part, value.args[0])):
                     square = node(Op.POW, node(Op.NORM, vector), TWO)
                     yield compare(part, sign, product([value, square]))
-                elif vector := _of_an_image(part, value.args[0]):
+                elif extreme["kind"] == "sigma" and (vector := _of_an_image(part, value.args[0])):
                     yield compare(part, sign, product([value, part.with_args([vector])]))
     for norm in (x for x in parts if x.op is Op.NORM and x.args[0].is_atom):
         for power in (x for x in parts if x.op is Op.POW and x.args[0] == norm):
-            if (raised := power.with_args((*norm.args, power.args[1]))) in parts:
+            is_natural = power.args[1].text in ("i", "j", "k", "n", "t")
+            if is_natural and (raised := power.with_args((*norm.args, power.args[1]))) in parts:
                 yield compare(norm.with_args([raised]), r"\le", power)
 
 

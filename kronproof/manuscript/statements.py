@@ -8,8 +8,8 @@ from typing import NamedTuple
 from kronproof.manuscript.chains import Chain, chains
 from kronproof.manuscript.links import Source
 from kronproof.manuscript.values import membership
-from kronproof.syntax.tex.conventions import ROUND
-from kronproof.syntax.tex.expression import Expression, Op, compare, walk
+from kronproof.syntax.tex.conventions import ROUND, Topic
+from kronproof.syntax.tex.expression import Expression, Op, compare
 from kronproof.syntax.tex.fences import ABSOLUTE, NORM
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, Role
@@ -46,7 +46,8 @@ def comparisons(chain: Chain, grammar: Grammar) -> Iterator[Comparison]:
         lines = [
             x.line for item in (*before, *after) for x in (item.first, item.last) if x.file == file
         ]
-        mark = ":=" if sign.mark == r"\equiv" and _is_a_naming(left, right) else sign.mark
+        may_name = sign.latex() == r"\equiv" and Topic.CONGRUENCE not in grammar.conventions.topics
+        mark = ":=" if may_name and _is_a_naming(left, right) else sign.mark
         if mark == "=:" or (mark == ":=" and right.is_atom and not left.is_atom):
             left, right = right, left
         statement = compare(left, "=" if mark in DEFINING else mark, right)
@@ -55,9 +56,8 @@ def comparisons(chain: Chain, grammar: Grammar) -> Iterator[Comparison]:
 
 
 def _is_a_naming(left: Expression, right: Expression) -> bool:
-    """Whether ≡ gives a name to a formula, and is no congruence."""
-    is_modular = any("mod" in part.text for part in walk(left, right))
-    return not is_modular and any(a.is_atom and b.args for a, b in ((left, right), (right, left)))
+    """Whether one side is a name, and the other a formula."""
+    return any(a.is_atom and b.args for a, b in ((left, right), (right, left)))
 
 
 def ends(links: Sequence[Comparison]) -> Expression | None:

@@ -26,13 +26,15 @@ from kronproof.syntax.tex.quantities import SIZE
 
 _UNION, _MEET, _LESS = (rf"{HOLE} \{sign} {HOLE}" for sign in ("cup", "cap", "setminus"))
 _DIMENSIONS = ("d", "D", "m", "n", "N", "p")
+_NAMED_SET = re.compile(r"[A-Z]|\\mathcal")
 _EXCLUSION = re.compile(r"\\\{(?P<index>\S+) (?P<sign>\\ne|\\notin) (?P<other>\S+)\\\}")
 
 
 def is_over_all(binder: Expression) -> bool:
     """Whether its index seems to take all of its values."""
     if binder.op is Op.OVER:
-        return binder.args[2].text.startswith(EVERY)
+        index, members = (x.text for x in binder.args[1:])
+        return members in (EVERY + index, rf"\mathcal{{{index.upper()}}}")
     return binder.op is Op.RANGE and binder.args[2] == ONE and binder.args[3].text in _DIMENSIONS
 
 
@@ -46,8 +48,10 @@ def as_whole(part: Expression, whole: Expression, link: Expression) -> Expressio
     exclusion = _EXCLUSION.fullmatch(members.text)
     if exclusion is None or exclusion["index"] != index.text:
         is_a_complement = members.op is Op.POW and members.args[1] == symbol("c")
-        weight = _outside(index, members.args[0]) if is_a_complement else _inside(index, members)
-        return over_all(product([weight, term]))
+        named = members.args[0] if is_a_complement else members
+        if not _NAMED_SET.match(named.text):
+            return None
+        return over_all(product([(_outside if is_a_complement else _inside)(index, named), term]))
     other = symbol(exclusion["other"])
     if exclusion["sign"] == r"\notin":
         return over_all(product([_outside(index, other), term]))

@@ -52,9 +52,9 @@ def described(
         yield compare(letter, orders[0], ZERO)
     elif is_a_matrix and "symmetric" in words and "matrix" in words:
         yield compare(node(Op.TRANSPOSE, letter), "=", letter)
-    elif is_a_matrix and {"orthogonal", "orthonormal"} & {*words} and "matrix" in words:
+    elif is_a_matrix and "orthogonal" in words and "matrix" in words:
         yield compare(product([node(Op.TRANSPOSE, letter), letter]), "=", IDENTITY)
-    elif "unit" in words and conventions.shape(name) is Shape.VECTOR:
+    elif {"unit", "vector"} <= {*words}:
         yield compare(node(Op.NORM, letter), "=", ONE)
     elif conventions.shape(name) is Shape.NUMBER and not {*_ORDERS} & {*words}:
         yield from (compare(letter, _SIGNS[word], ZERO) for word in words if word in _SIGNS)
@@ -67,7 +67,7 @@ def membership(chain: Chain, grammar: Grammar) -> list[Expression]:
     member, (space,) = grammar.expression(chain.sides[0]), chain.sides[-1]
     if member.is_atom and space.text == r"\mathbb{C}":
         grammar.conventions.complex.add(member.head)
-    if space.parts and space.above and member.op is Op.SYMBOL:  # a cube
+    if space.parts and len(space.above or ()) == 1 and member.op is Op.SYMBOL:  # a cube
         entry = unknown(f"{member.text}_{{{HOLE}}}", symbol("i"))
         return _bounds(entry, replace(space, above=None), grammar)
     if member.is_atom and (match := _SPACE.fullmatch(space.latex())):

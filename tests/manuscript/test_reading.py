@@ -232,6 +232,7 @@ def test_words_between_rows_are_prose(links):
 @pytest.mark.parametrize(
     ("body", "verdict"),
     [
+        (r"Let $z \in \mathbb{C}$. \[ z^2 + 1 \ne 0 \]", "open"),
         (r"\[ 50 \cdot 50 = 2,500 \]", "unread"),
         (r"\[ 7/2 = 3\frac{1}{2} \]", "unread"),
     ],

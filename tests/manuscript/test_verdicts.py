@@ -148,6 +148,7 @@ def test_a_slip_is_suspect_with_a_witness_and_its_correction(last, body, kind):
     [
         r"\[ \eta^2 \le \eta \]",  # a small step is meant
         r"\[ f(x) = f(y) \]",
+        r"Since $f$ is even, \[ f(x - y) + c = f(y - x) + c \]",
         r"\[ \log(2n) = \log n + 1 \]",  # to the base 2
         r"\[ 1/3 = 0.33 \]",
         r"This gives the contradiction \[ 1 \le 0 \]",

@@ -4,14 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from kronproof.syntax.tex.conventions import Shape
 from kronproof.syntax.tex.expression import (
-    BINDERS,
     IDENTITY,
     ONE,
     POINT,
     TWO,
     Expression,
     Op,
-    compare,
     free_symbols,
     function,
     node,
@@ -32,8 +30,8 @@ from kronproof.syntax.tex.shapes import (
     Shapes,
 )
 
-_HALF = node(Op.DIV, ONE, TWO)
-_MINUS_HALF = (node(Op.NEG, _HALF), node(Op.DIV, node(Op.NEG, ONE), TWO))
+_HALF, _MINUS_ONE = node(Op.DIV, ONE, TWO), node(Op.NEG, ONE)
+_MINUS_HALF = (node(Op.NEG, _HALF), node(Op.DIV, _MINUS_ONE, TWO))
 # Each normed space lies in one with the first of these, which is the second on diagonal matrices.
 _UNIVERSAL = {Shape.VECTOR: r"\infty", Shape.MATRIX: "op"}
 
@@ -50,8 +48,6 @@ def with_known_arrays(
     integrals = (x for x in walk(*conditions) if x.op is Op.RANGE and x.text == "Integral")
     of_arrays = {x.args[1:] for x in integrals if shapes.of(x) is not Shape.NUMBER}
     has_inner = any(x.text == "inner" for x in walk(*conditions))
-    indices = {x.args[1] for x in walk(*conditions) if x.op in BINDERS}
-    inverses: dict[Expression, Expression] = {}
 
     def rule(part: Expression) -> Expression | None:
         op, text, args = part
@@ -71,6 +67,8 @@ def with_known_arrays(
         if op is Op.FUNCTION and text == "Abs" and shape is Shape.VECTOR and has_inner:
             return node(Op.NORM, rewritten(args[0], rule))
         arrays = [x for x in args if shapes.of(x) is not Shape.NUMBER] if op is Op.MUL else []
+        if arrays and (fewer := _cancelled(args)) != [*args]:
+            return rewritten(product(fewer), rule)
         if [*map(shapes.of, arrays)] == [Shape.VECTOR] * 2:
             numbers = [x for x in args if x not in arrays]
             return rewritten(product([*numbers, function("inner", *arrays)]), rule)
@@ -78,19 +76,27 @@ def with_known_arrays(
             return None
         if op is Op.POW and args[1] in (_HALF, *_MINUS_HALF) and args[0].is_atom:
             root = function("sqrtm", args[0])
-            return root if args[1] == _HALF else node(Op.POW, root, node(Op.NEG, ONE))
+            return root if args[1] == _HALF else node(Op.POW, root, _MINUS_ONE)
         is_plain = op is Op.POW and is_whole(args[1], ())
         is_plain = is_plain and (args[1].op is Op.NUMBER or args[0].op is not Op.MUL)
         if (op is Op.POW and not is_plain) or (op is Op.FUNCTION and text in OF_MATRICES):
-            atom = unknown(f"{MATRIX_ATOM}{{{to_latex(part)}}}", *free_symbols(part))
-            if args[1:] == (node(Op.NEG, ONE),) and indices.isdisjoint(atom.args):
-                inverses[atom] = rewritten(args[0], rule)
-            return atom
+            return unknown(f"{MATRIX_ATOM}{{{to_latex(part)}}}", *free_symbols(part))
         return None
 
-    known = [rewritten(condition, rule) for condition in conditions]
-    pairs = (x for pair in inverses.items() for x in (pair, pair[::-1]))
-    return [*known, *(compare(product(pair), "=", IDENTITY) for pair in pairs)]
+    return [rewritten(condition, rule) for condition in conditions]
+
+
+def _cancelled(factors: Sequence[Expression]) -> list[Expression]:
+    """Without a product that stands beside its inverse."""
+    for position, factor in enumerate(factors):
+        if factor.op is Op.POW and factor.args[0].op is Op.MUL and factor.args[1] == _MINUS_ONE:
+            inverted = factor.args[0].args
+            before, after = factors[:position], factors[position + 1 :]
+            if tuple(after[: len(inverted)]) == inverted:
+                return [*before, IDENTITY, *after[len(inverted) :]]
+            if tuple(before[-len(inverted) :]) == inverted:
+                return [*before[: -len(inverted)], IDENTITY, *after]
+    return list(factors)
 
 
 def _is_known(norm: str, shape: Shape) -> bool:

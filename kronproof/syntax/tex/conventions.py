@@ -31,6 +31,7 @@ class Topic(Enum):
 
     INDEPENDENCE = auto()
     METRIC = auto()
+    CONGRUENCE = auto()
     LAW = auto()
     MEAN = auto()
 
@@ -77,6 +78,8 @@ class Conventions:
         for item, following in zip_longest(items, items[1:]):
             if item.role is Role.SYMBOL:
                 self._observe_letter(item, following)
+            if item.text in ("mod", r"\bmod") or (item.role is Role.WORDS and "mod" in item.text):
+                self.topics.add(Topic.CONGRUENCE)
             if item.mark == r"\sum" and item.below and _takes_all_values(item):
                 self.ranges.setdefault(item.below[0].text, {})[item.latex()] = item
             if item.mark == r"\sum" and len(item.above or ()) == 1:

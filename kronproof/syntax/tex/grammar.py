@@ -8,7 +8,7 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from kronproof.syntax.tex import vocabulary as known
 from kronproof.syntax.tex.ambiguities import (
@@ -25,6 +25,7 @@ from kronproof.syntax.tex.conventions import (
     ROUND,
     SQUARE,
     Conventions,
+    Shape,
     looks_like_arguments,
     may_hold_a_script,
 )
@@ -166,7 +167,8 @@ class Grammar:
         factors = [self.factor(rest)]
         while rest:
             mark = rest[0].mark
-            if mark in known.TIGHT_SIGNS:
+            is_a_cross = mark == r"\times" and self._are_vectors(factors[-1], rest)
+            if mark in known.TIGHT_SIGNS or is_a_cross:
                 text = f"{HOLE} {rest.popleft().latex()} {HOLE}"
                 return unknown(text, product(factors), self._product(rest))
             if mark in (*known.PRODUCT_SIGNS, "/") and (rest.popleft().has_scripts or not rest):
@@ -185,6 +187,13 @@ class Grammar:
             else:
                 factors.append(self._product(rest) if rest[0].mark == "-" else self.factor(rest))
         return product(factors)
+
+    def _are_vectors(self, factor: Expression, rest: deque[Item]) -> bool:
+        """Whether one stands on each side of the next sign."""
+        sides = (atoms(factor), symbols_in([*islice(rest, 1, 2)]))
+        return all(
+            any(self.conventions.shape(x.head) is Shape.VECTOR for x in side) for side in sides
+        )
 
     def run(self, rest: deque[Item]) -> Expression:
         """One factor, and any plain ones that follow a plain one, as in `1/2n`."""

@@ -54,6 +54,7 @@ _RANGED = {r"\sum": "Sum", r"\prod": "Product", "max": "Max", "min": "Min"}
 _RANGED |= {"sup": "Max", "inf": "Min"}
 _MISTYPED = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _MEANS = (r"\mathbb{E}", r"\mathbf{E}", "E")
+_EVENTS = ("A", "B", "E")
 _VARIANCES = ("Var", "var", r"\mathbb{V}")
 _PROBABILITIES = (r"\mathbb{P}", r"\mathbf{P}", "Pr", "Prob")
 _PLAIN_CHANCES = ("P", r"\mathcal{P}")  # of what is seen to be an event
@@ -177,6 +178,8 @@ class Operators:
 
     def _unknown(self, item: Item, rest: deque[Item]) -> Expression:
         """An operator that binds the first letter under it, or else that may bind anything."""
+        if not rest:
+            raise NotUnderstood
         letters = symbols_in([*(item.below or ()), *(item.above or ())]) or (symbol(POINT),)
         takes_all = item.has_scripts or rest[0].text not in _BRACKETS
         body = self._body(drained(rest)) if takes_all else self.reader.factor(rest)
@@ -304,7 +307,7 @@ class Operators:
                 return indicator(event, self.reader.expression)
         elif item.below and item.above is None:
             event = item.below[0].parts[0] if item.below[0].text == CURLY else item.below
-            is_named = is_certain and bare_letter(event[0].text) in ("A", "B", "E")
+            is_named = is_certain and any(bare_letter(x.text) in _EVENTS for x in event[:1])
             is_called = bool(rest) and rest[0].text == ROUND
             if split(event, known.RELATIONS)[1] or (is_named and not is_called):
                 return indicator(event, self.reader.expression)
@@ -339,7 +342,7 @@ def _is_an_event(condition: Sequence[Item]) -> bool:
     """And not a variable, or a value of one, which may have no probability."""
     if signs := split(condition, (*known.RELATIONS, ","))[1]:
         return all(sign.mark in ("<", ">", r"\le", r"\ge", r"\in") for sign in signs)
-    return len(condition) == 1 and bare_letter(condition[0].text) in ("A", "B", "E")
+    return len(condition) == 1 and bare_letter(condition[0].text) in _EVENTS
 
 
 def _plain(item: Item) -> str:

@@ -26,7 +26,7 @@ from kronproof.syntax.tex.quantities import MEANS, Located, located, sealed
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
 _LAW_OR_EVENT = re.compile(r"[=<>]|\\(sim|le|ge|in)\b|^_\{[^ ]*\b([PQpq]|mu|nu|pi)\b")
-_CONSTANTS = ("a", "b", "c", r"\mu", r"\lambda")
+_CONSTANTS = ("a", "b", "c", r"\lambda")
 _THRESHOLDS = ("t", "u", r"\epsilon", r"\varepsilon", r"\delta", r"\tau")
 TOTAL = symbol(r"\mathbb{E}")  # the law of a mean that has no subscript and no condition
 
@@ -156,7 +156,7 @@ class _Marker:
 
 
 def _customary_constants(link: Expression) -> set[Expression]:
-    """A threshold such as t, and letters such as a and μ, where capitals are what is random."""
+    """A threshold t, a letter such as a, and the μ of X - μ, where capitals are what is random."""
     means = [x for x in walk(link, into_atoms=False) if x.op is Op.MEAN]
     inside = atoms(*(mean.args[0] for mean in means))
     if not any(bare_letter(x.head) in ("S", "X", "Y", "Z") for x in inside):
@@ -164,7 +164,8 @@ def _customary_constants(link: Expression) -> set[Expression]:
     sides = {side for x in walk(*means) if x.op is Op.COMPARE for side in x.args}
     bound = {x for mean in means for x in (mean.args[0], *mean.args[1].args)}
     found = {x for x in inside if x.text in _CONSTANTS or (x in sides and x.text in _THRESHOLDS)}
-    return found - bound
+    centres = {x.args[0] for x in walk(*means) if x.op is Op.NEG and x.args[0].text == r"\mu"}
+    return (found | centres) - bound
 
 
 def _is_a_part_of(law: Expression, start: str) -> bool:
