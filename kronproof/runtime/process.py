@@ -22,7 +22,8 @@ from kronproof.runtime.tasks import OUT_OF_TIME, Answer, Setup, Task
 from kronproof.runtime.worker import CAN_FORK
 
 LOADING = Limit(600, is_wall=True)  # to start and to import, which the job is not charged
-JOBS_A_WORKER = 1000  # after which it is replaced, so that libraries' caches cannot pile up
+# After either, a worker is replaced, so that caches cannot pile up.
+JOBS_A_WORKER, SECONDS_A_WORKER = 1000, 40
 
 _SHORTEST_WAIT = 0.02  # seconds between two readings of a job's processor time
 _BOOT = (
@@ -58,12 +59,14 @@ class Worker:
         os.close(lifeline)
         self.setup = setup
         self._jobs_left = JOBS_A_WORKER if setup is None or CAN_FORK else 1
+        self._seconds_left: float = SECONDS_A_WORKER
         self._killed = False
         self._overrun: str | None = None
 
     @property
     def usable(self) -> bool:
-        return not self._killed and self._process.poll() is None and self._jobs_left > 0
+        is_fresh = self._jobs_left > 0 and self._seconds_left > 0
+        return is_fresh and not self._killed and self._process.poll() is None
 
     def run(self, task: Task) -> Answer:
         assert self._process.stdin
@@ -85,6 +88,7 @@ class Worker:
             pid, before = content
             status, content = self._receive(limit, lambda: processor_seconds(pid) - before)
         seconds = time.perf_counter() - start
+        self._seconds_left -= 0 if self.setup else seconds  # a copy's caches end with it
         if status == "done":
             return Answer(content, None, seconds)
         if status == "stopped":

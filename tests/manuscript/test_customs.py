@@ -9,6 +9,10 @@ from kronproof.kernel.verdict import replay
 # «a|b» is a in the true link, and b in the false one.
 NOTATION = [
     r"\[ \vert x y \vert = \vert x \vert «\vert y \vert|y» \]",
+    r"\[ a\ignorespaces^2 - 1 = (a - 1)(a «+|-» 1) \displaybreak[3] \]",
+    r"\[ |x| = \left\{ \begin{array}{ll} x & x «>|<» 0 \\ -x & \text{else} \end{array} \right. \]",
+    r"\[ \max_{i} a_i «\ge|\le» \min_{i'} a_{i'} \]",
+    r"\[ \int_0^1 \int_0^2 x_1 \, dx_1 \, dx_2 = «2|1» \]",
     r"\def\p{\pi_*} \[ \frac2\p \p = «2|2 \p» \]",
     r"\[ b_t - \eta (b_t^k)^2 = b_t - \eta «b_t^k|» b_t^k \]",
     r"\[ n^{(1 - \alpha)} n^\alpha = «n|1» \]",

@@ -126,9 +126,13 @@ def of_a_set(members: Item, read: Read) -> tuple[Index, Expression] | None:
 
 def _letters(items: Sequence[Item]) -> list[Expression]:
     members, _ = split(items, ",")
-    if all(len(x) == 1 and x[0].role is Role.SYMBOL and not x[0].has_scripts for x in members):
-        return [symbol(x[0].text) for x in members]
-    return []
+    are_letters = all(len(x) == 1 and _is_a_letter(x[0]) for x in members)
+    return [symbol(latex(x)) for x in members] if are_letters else []
+
+
+def _is_a_letter(item: Item) -> bool:
+    is_primed = item.below is None and latex(item.above or ()) == r"\prime"
+    return item.role is Role.SYMBOL and (is_primed or not item.has_scripts)
 
 
 def listed_range(items: Sequence[Item], read: Read) -> tuple[Expression, Expression] | None:

@@ -96,6 +96,8 @@ class _Line:
         if name in known.ANNOTATIONS:
             stream.accept("*")
             stream.argument()
+        elif name in known.BREAKS:
+            stream.optional()
         elif name in known.KERNS:
             self.length()
         elif name in known.REFERENCES:
@@ -317,6 +319,9 @@ class _Line:
         elif name in known.ARRANGEMENTS and self.stream.peek() == "[":
             self.stream.optional()
         body = environment_body(self.stream)
+        has_a_brace = name.endswith(("array", "matrix")) and latex(self.items[-1:]) == r"\{"
+        if has_a_brace and self.stream.accept(r"\right") and self.stream.accept("."):
+            name, self.items = "cases", self.items[:-1]
         is_whole_display = name == "array" and not self.items and not self.depth
         if name in known.ARRANGEMENTS or is_whole_display:
             self.items += self.inner(body)

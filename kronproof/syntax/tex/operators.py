@@ -28,6 +28,7 @@ from kronproof.syntax.tex.expression import (
     function,
     node,
     product,
+    rewritten,
     substitute,
     symbol,
     unknown,
@@ -47,6 +48,7 @@ from kronproof.syntax.tex.indices import (
     symbols_in,
 )
 from kronproof.syntax.tex.items import Item, Role, latex, split
+from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.quantities import is_explicit
 from kronproof.syntax.tex.randomness import centred
 
@@ -198,6 +200,9 @@ class Operators:
         body = self._body(inside) if inside else product([])
         if len(differential) == 2 and item.below and item.above and differential[0].text == "d":
             self.variable = self.reader.expression(differential[1:])
+            if self.variable.args and all(x.op is Op.NUMBER for x in self.variable.args):
+                letter = symbol(to_latex(self.variable))  # such as x_1
+                body, self.variable = rewritten(body, {self.variable: letter}.get), letter
             if self.variable.op is Op.SYMBOL:
                 limits = (
                     self.reader.expression(split(x, "=")[0][-1]) for x in (item.below, item.above)

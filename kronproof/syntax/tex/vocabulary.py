@@ -154,7 +154,9 @@ LAYOUT = _commands(
     r", ; : ! > / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber"
     " notag qedhere qed enspace enskip thinspace medspace thickspace negthinspace xspace relax"
     " mathop mathrel mathbin mathord mathopen mathclose mathpunct mathinner allowbreak nobreak"
-    " displaybreak small footnotesize scriptsize tiny normalsize large protect strut mathstrut"
+    " ignorespaces unskip leavevmode normalfont null hfil hss vfill Large LARGE huge newpage"
+    " bigbreak medbreak smallbreak negmedspace negthickspace nonscript indent"
+    " small footnotesize scriptsize tiny normalsize large protect strut mathstrut"
     " noindent centering par boldmath unboldmath IEEEnonumber IEEEyesnumber MoveEqLeft delimsize"
     " allowdisplaybreaks theequation medskip smallskip bigskip hline"
 ) | {"\\ ", "~", " ", "$"}
@@ -162,6 +164,7 @@ ANNOTATIONS = _commands(
     "label tag hspace vspace mspace phantom hphantom vphantom color footnote index noalign"
     " stepcounter refstepcounter marginpar todo"
 )
+BREAKS = _commands("displaybreak pagebreak nopagebreak linebreak nolinebreak")  # as in [3]
 KERNS = _commands("kern mkern mskip hskip vskip")  # a length follows, without braces
 REFERENCES = _commands("ref eqref cref Cref autoref vref nameref")
 # Environments that only arrange the rows of a display.
