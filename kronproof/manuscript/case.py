@@ -92,7 +92,8 @@ class Case:
         """The settings in which floats find nothing against the link."""
         for setting in self.settings(unfolded, facts):
             if setting.hypotheses:
-                yield from filter(None, [self._least(setting)])
+                if least := self._least(setting):
+                    yield least
             elif self.holds(setting) is not False and (
                 not setting.unmatched or self.is_confirmed(setting)
             ):

@@ -7,14 +7,15 @@ from kronproof.manuscript.links import Fact
 from kronproof.manuscript.recurrences import is_index
 from kronproof.syntax.tex.conventions import Conventions
 from kronproof.syntax.tex.expression import (
+    DUMMIES,
     TWO,
     Expression,
     Op,
     compare,
+    difference,
     function,
     node,
     product,
-    symbol,
     total,
     unknown,
 )
@@ -22,7 +23,7 @@ from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, Role, split
 from kronproof.syntax.tex.vocabulary import CURVATURES
 
-_X, _Y = symbol(r"\mathsf{x}"), symbol(r"\mathsf{y}")  # no letter is read as these
+_X, _Y = DUMMIES[:2]
 
 # In a sentence, $ and a number stand for the formula with that number.
 _QUALITY = (
@@ -61,7 +62,7 @@ def _inequalities(
 ) -> Iterator[Fact]:
     """What holds of `f_t` holds for each t."""
     free = (_X, _Y, *(x for x in letter.args if x.op is Op.SYMBOL and is_index(x)))
-    step, call = total([_Y, node(Op.NEG, _X)]), f"{letter.text}(□)"
+    step, call = difference(_Y, _X), f"{letter.text}(□)"
     slope, other_slope = (unknown(rf"\nabla {call}", *letter.args, point) for point in (_X, _Y))
     start, end = (unknown(call, *letter.args, point) for point in (_X, _Y))
     tangent = [start, function("inner", slope, step)]
@@ -81,10 +82,10 @@ def _inequalities(
         constant = grammar.expression(formulas[int(number)])
         distance = product([constant, node(Op.NORM, step)])
         if word == "lip":
-            change = function("Abs", total([end, node(Op.NEG, start)]))
+            change = function("Abs", difference(end, start))
             yield Fact(compare(change, r"\le", distance), free)
             continue
         yield Fact(compare(end, r"\ge" if word == "strong" else r"\le", curved(constant)), free)
         if word != "strong":
-            change = node(Op.NORM, total([other_slope, node(Op.NEG, slope)]))
+            change = node(Op.NORM, difference(other_slope, slope))
             yield Fact(compare(change, r"\le", distance), free)

@@ -55,20 +55,14 @@ def _below_suprema(link: Expression) -> Iterator[Fact]:
     for extremum in (x for x in walk(link) if x.op in (Op.OVER, Op.RANGE)):
         if extremum.text not in ("Max", "Min"):
             continue
-        term, index, *_ = extremum.args
+        (term, index), extent = extremum.args[:2], extremum.args[2:]
         side = next(side for side in link.args if extremum in walk(side))
         opposite = link.args[link.args[0] == side]
         varying = {x.text for x in atoms(term) if index in free_symbols(x) and x != index}
-        is_met = varying <= {x.text for x in atoms(opposite)}
-        # Which of two sets is the larger is the very thing that such a link says.
-        others = (
-            x for x in walk(opposite) if x[:2] == extremum[:2] and x.args[2:] != extremum.args[2:]
-        )
-        if (
-            is_met
-            and extremum not in walk(opposite)
-            and all(varying.isdisjoint(y.text for y in atoms(x)) for x in others)
-        ):
+        is_met = varying <= {x.text for x in atoms(opposite)} and extremum not in walk(opposite)
+        # Which of two sets is the larger is the very thing that a link on both would say.
+        others = (x for x in walk(opposite) if x[:2] == extremum[:2] and x.args[2:] != extent)
+        if is_met and varying.isdisjoint(x.text for x in atoms(*others)):
             yield Fact(
                 compare(term, r"\le" if extremum.text == "Max" else r"\ge", extremum), (index,)
             )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
 from kronproof.manuscript.links import Fact
 from kronproof.syntax.tex.expression import (
@@ -13,6 +14,7 @@ from kronproof.syntax.tex.expression import (
     compare,
     difference,
     free_symbols,
+    inner_pair,
     node,
     product,
     substitute,
@@ -31,9 +33,8 @@ def derivatives(definition: Fact, link: Expression) -> Iterator[Fact]:
     call, value = definition.statement.args
     for slope in (x for x in walk(link) if x.text == HOLE and x.args[1:]):
         letter, top = slope.args[-1], re.escape(call.text.partition("(")[0])
-        signs = (
-            r"d|\\partial" if letter in call.args else r"\\partial"
-        )  # d varies other letters too
+        # Before a letter that is no argument, d lets the others vary too.
+        signs = r"d|\\partial" if letter in call.args else r"\\partial"
         pattern = rf"\\frac\{{({signs}) {top}\}}\{{\1 {re.escape(letter.text)}\}}"
         if re.fullmatch(pattern, slope.args[0].text) and is_explicit(value, letter):
             yield Fact(compare(slope, "=", node(Op.DERIVATIVE, value, letter, letter)))
@@ -74,11 +75,7 @@ def _primitive(slope: Expression, variable: Expression) -> Expression | None:
 
 def _along_a_segment(slope: Expression, variable: Expression) -> list[Expression]:
     """f(x) and f(x + v), if the slope is the inner product of v and the gradient at x + t v."""
-    is_a_form = slope.op is Op.MUL and [x.op for x in slope.args[:-1]] == [Op.TRANSPOSE]
-    if not (is_a_form or slope.text == "inner"):
-        return []
-    pair = (slope.args[0].args[0], slope.args[1]) if is_a_form else slope.args
-    for gradient, step in (pair, pair[::-1]):
+    for gradient, step in permutations(inner_pair(slope), 2):
         is_a_gradient = gradient.function and gradient.text.startswith(r"\nabla ")
         if is_a_gradient and gradient.args[0].op is Op.ADD:
             start, *rest = gradient.args[0].args

@@ -171,8 +171,9 @@ def _undefined(*arguments: float) -> float:
 
 
 def _product(factors: Expression) -> Evaluation:
-    first, rest = compiled(factors.args[0]), compiled(product(factors.args[1:]))
-    return lambda point, at: first(point, at) * rest(point, at)
+    middle = len(factors.args) // 2
+    first, second = (compiled(product(x)) for x in (factors.args[:middle], factors.args[middle:]))
+    return lambda point, at: first(point, at) * second(point, at)
 
 
 def _constant(constant: Expression) -> Evaluation:

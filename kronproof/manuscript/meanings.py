@@ -15,6 +15,7 @@ from kronproof.syntax.tex.expression import (
     filled,
     free_symbols,
     function,
+    inner_pair,
     node,
     product,
     rewritten,
@@ -26,9 +27,7 @@ from kronproof.syntax.tex.printing import to_latex
 from kronproof.syntax.tex.shapes import STANDARD_NORMS
 
 _BAR = r"\bar{"
-_DIVERGENCE = re.compile(
-    r"(D|.*(KL|K L|kl)\}*)[(\[]□ (\\parallel|\\mid +\\mid) □[)\]]|.*KL\}*\(□, □\)"
-)
+_DIVERGENCE = re.compile(r"(D|.*(KL|kl)\}*)[(\[]□ (\\parallel|\\mid +\\mid) □[)\]]|.*KL\}*\(□, □\)")
 
 
 def meanings(link: Expression) -> Iterator[Expression]:
@@ -83,7 +82,7 @@ def _average(bar: Expression, whole: Expression) -> Expression | None:
 def _divergence(divergence: Expression, whole: Expression) -> Expression | None:
     """That of Kullback and Leibler, by the values of its two laws that the sum or integral has."""
     values = {x.head: x for x in atoms(whole.args[0]) if x.args}
-    first, second = (values.get(law.text) for law in divergence.args)
+    first, second = (values.get(law.text) for law in divergence.args[-2:])
     if not (first and second and first.args == second.args):
         return None
     term = product([first, function("log", node(Op.DIV, first, second))])
@@ -108,13 +107,12 @@ def _by_entries(
     part: Expression, whole: Expression, ranges: Sequence[Expression]
 ) -> Expression | None:
     """A norm or an inner product, by the entries that a sum or a maximum runs over."""
-    is_a_form = part.op is Op.MUL and [x.op for x in part.args[:-1]] == [Op.TRANSPOSE]
-    if not (part.op is Op.NORM or part.text == "inner" or is_a_form) or part in walk(whole):
+    vectors = part.args if part.op is Op.NORM else inner_pair(part)
+    if not vectors or part in walk(whole):
         return None
     _, index, *extent = whole.args
     terms = (x.args[0] for x in ranges if x.args[1:] == whole.args[1:])
     entries = {bare_letter(x.head): x for x in atoms(*terms) if x.args[-1:] == (index,)}
-    vectors = (part.args[0].args[0], part.args[1]) if is_a_form else part.args
     found = [x for vector in vectors if (x := _entry(vector, entries))]
     if len(found) < len(vectors) or (whole.text == "Max") != (part.text == r"\infty"):
         return None

@@ -9,6 +9,7 @@ from kronproof.manuscript.links import Fact
 from kronproof.manuscript.recurrences import is_index
 from kronproof.syntax.tex.conventions import Conventions
 from kronproof.syntax.tex.expression import (
+    DUMMIES,
     EVERY,
     Expression,
     Op,
@@ -28,7 +29,7 @@ from kronproof.syntax.tex.items import Item
 from kronproof.syntax.tex.vocabulary import DEFINING
 
 _SIGNS = {r"\operatorname{argmin}": r"\le", r"\operatorname{argmax}": r"\ge"}
-_RIVAL, _POINT = symbol(r"\mathsf{x}"), symbol(r"\mathsf{y}")  # no letter is read as these
+_RIVAL, _POINT = DUMMIES[:2]
 _PROJECTION = re.compile(r"(\\Pi_\{□\}|\\operatorname\{[Pp]roj\}(_\{□\})?)[(\[]□[)\]]")
 
 

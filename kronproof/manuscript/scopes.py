@@ -109,7 +109,7 @@ class Scopes:
         self.blocks.append(block)
 
     def end(self, name: str) -> None:
-        if self.block.name != name:
+        if not name or self.block.name != name:
             return
         if (ended := self.blocks.pop()).is_definition:
             self.block.facts += ended.facts

@@ -2,8 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
-from kronproof.syntax.tex.expression import TWO, Expression, Op, compare, node, product, walk
+from kronproof.syntax.tex.expression import (
+    TWO,
+    Expression,
+    Op,
+    compare,
+    inner_pair,
+    node,
+    product,
+    walk,
+)
 
 _EXTREME = re.compile(r"\\(?P<kind>lambda|sigma)_\{\\operatorname\{(?P<end>min|max)\}\}\(□\)")
 
@@ -31,7 +41,7 @@ def _of_a_form(part: Expression, matrix: Expression) -> Expression | None:
     """The x of xᵀAx, or of ⟨x, Ax⟩."""
     if part.op is Op.MUL and part.args[0] == node(Op.TRANSPOSE, part.args[-1]):
         return part.args[-1] if product(part.args[1:-1]) == matrix else None
-    pairs = (part.args, part.args[::-1]) if part.text == "inner" else ()
+    pairs = permutations(inner_pair(part), 2)
     return next((x for x, image in pairs if _preimage(image, matrix) == x), None)
 
 

@@ -8,6 +8,7 @@ from kronproof.manuscript.chains import Chain
 from kronproof.manuscript.links import Fact
 from kronproof.syntax.tex.conventions import CURLY, Conventions, Shape, shape_by_case
 from kronproof.syntax.tex.expression import (
+    DUMMIES,
     HOLE,
     IDENTITY,
     ONE,
@@ -31,7 +32,6 @@ _SIGNS = {"positive": ">", "nonnegative": r"\ge", "negative": "<"}
 _ORDERS = {"definite": r"\succ", "semidefinite": r"\succeq", "psd": r"\succeq"}
 _SPACE = re.compile(r"\\math(?:bb|bf)\{([RNZ])\}(?:_\{(.*?)\})?(?:\^\{(.*)\})?")
 _BITS, _TWO_SIGNS = re.compile("0 , 1"), re.compile(r"\\pm 1|- 1 , (\+ )?1|(\+ )?1 , - 1")
-_ARGUMENTS = tuple(symbol(rf"\mathsf{{{x}}}") for x in "xyz")  # no letter is read as these
 
 
 def described(
@@ -84,7 +84,7 @@ def codomain(items: Sequence[Item], conventions: Conventions) -> Iterator[Fact]:
     parts, signs = split(items, (":", r"\to"))
     if [x.mark for x in signs] != [":", r"\to"] or len(parts[0]) != 1 or len(parts[2]) != 1:
         return
-    grammar, arguments = Grammar(conventions), _ARGUMENTS[: len(split(parts[1], [r"\times"])[0])]
+    grammar, arguments = Grammar(conventions), DUMMIES[: len(split(parts[1], [r"\times"])[0])]
     if (name := grammar.expression(parts[0])).is_atom:
         call = unknown(f"{name.text}({', '.join(HOLE * len(arguments))})", *name.args, *arguments)
         yield from (Fact(bound, arguments) for bound in _bounds(call, parts[2][0], grammar))

@@ -140,6 +140,7 @@ def test_a_move_is_proved_and_its_slip_is_not(last, move):
         r"Let $p$ be a distribution on $\{0, \dots, n\}$. \[ \sum_{i=1}^n p_i = 1 \]",
         r"Let $|f(x) - f(y)| \le |x - y|$. \[ |f(2x) - f(y)| \le |2x - y| \]",
         r"\[ \sup_{f \in F} h(f) \le \sup_{g \in G} h(g) \]",
+        r"\end{} \[ x \le 3 y + z \]",
         r"Let $x = \arg\min$. \[ \mathbb{1}_{\{\}} x = 3 \]",
     ],
 )

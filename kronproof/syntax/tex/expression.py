@@ -116,6 +116,7 @@ def compare(left: Expression, sign: str, right: Expression) -> Expression:
 ZERO, ONE, TWO = number(0), number(1), number(2)
 INFINITY, EULER, PI = (Expression(Op.CONSTANT, name) for name in ("oo", "E", "pi"))
 ZERO_VECTOR, IDENTITY = (Expression(Op.CONSTANT, name) for name in ("Zero", "Identity"))
+DUMMIES = tuple(symbol(rf"\mathsf{{{x}}}") for x in "xyz")  # no letter is read as these
 EVENT = r"\text{event }"  # starts an atom that is positive where an event occurs
 WHOLE = "whole"  # a function that changes nothing, and shows its argument to be an integer
 EVERY = r"\text{all }"  # starts the set of a sum that names none
@@ -137,6 +138,14 @@ def product(factors: Iterable[Expression]) -> Expression:
 def _joined(op: Op, parts: Iterable[Expression], unit: Expression) -> Expression:
     args = tuple(parts)
     return Expression(op, "", args) if len(args) > 1 else args[0] if args else unit
+
+
+def inner_pair(expression: Expression) -> tuple[Expression, ...]:
+    """The x and the y of ⟨x, y⟩ or of xᵀy, and nothing of any other."""
+    op, text, args = expression
+    if op is Op.MUL and len(args) == 2 and args[0].op is Op.TRANSPOSE:
+        return args[0].args[0], args[1]
+    return args if op is Op.FUNCTION and text == "inner" else ()
 
 
 def is_a_condition(expression: Expression) -> bool:
