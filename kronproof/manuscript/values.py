@@ -84,6 +84,8 @@ def codomain(items: Sequence[Item], conventions: Conventions) -> Iterator[Fact]:
     parts, signs = split(items, (":", r"\to"))
     if [x.mark for x in signs] != [":", r"\to"] or len(parts[0]) != 1 or len(parts[2]) != 1:
         return
+    if any(item.text in INTERVALS for item in parts[1]):
+        return  # a formula may be used beyond it
     grammar, arguments = Grammar(conventions), DUMMIES[: len(split(parts[1], [r"\times"])[0])]
     if (name := grammar.expression(parts[0])).is_atom:
         call = unknown(f"{name.text}({', '.join(HOLE * len(arguments))})", *name.args, *arguments)

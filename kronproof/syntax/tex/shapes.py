@@ -22,6 +22,7 @@ MATRIX_NORMS = {"": "spectral_norm", "2": "spectral_norm", "op": "spectral_norm"
 STANDARD_NORMS = (*MATRIX_NORMS, "1", r"\infty")
 OF_MATRICES = ("exp", "log", "ln", "sqrt")
 
+_USUAL_MATRICES = frozenset("ABPQUVW")  # where a product of them is inverted
 _OF_NUMBERS = ("Max", "Min", "sqrt")
 _ENTRY_INDICES = ("i", "j", "u", "v", "a", "b", "e")
 _NORMS_FIRST = {"op": 0, "F": 0, "1": 1, r"\infty": 1}  # these say most of their argument
@@ -117,6 +118,11 @@ class Shapes:
                     self._require(arg, shape)
         elif op is Op.MUL:
             self._in_product(args)
+        elif op is Op.POW and args[0].op is Op.MUL and args[1].op is Op.NEG:
+            letters = [factor.text for factor in args[0].args]
+            self._found |= (
+                dict.fromkeys(letters, Shape.MATRIX) if {*letters} <= _USUAL_MATRICES else {}
+            )
 
     def _is_a_form(self, expression: Expression) -> bool:
         return expression.op is Op.MUL and self.of(expression.args[0]) is Shape.ROW
