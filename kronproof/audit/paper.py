@@ -226,6 +226,13 @@ class Paper(Record):
         self.errata[step.label] = Erratum(sentence, kind, witnesses)
         return self.repair(step, repair, **changes) if repair is not None or changes else None
 
+    def place(self, where: str, *labels: str | int) -> None:
+        """Say on which page, or in which section, the paper prints these steps.
+
+        A label such as 12 covers those that continue it, such as `12.a`, unless they are ours.
+        """
+        self.places |= dict.fromkeys(map(str, labels), where)
+
     def finding(self, weight: Weight, steps: Sequence[Step | str], sentence: str = "") -> None:
         """Group the errata that have one root cause, and weigh it. Record the errata first.
 

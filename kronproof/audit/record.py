@@ -22,6 +22,7 @@ class Record:
         self.steps: dict[str, Step] = {}
         self.errata: dict[str, Erratum] = {}
         self.findings: list[RootCause] = []
+        self.places: dict[str, str] = {}  # by the start of a label
 
     def __getitem__(self, label: str) -> Step:
         if label not in self.steps:

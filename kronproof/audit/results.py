@@ -184,6 +184,7 @@ class Result:
             "rechecked": self.node.rechecked,
             "headline": step.headline or None,
             "note": step.note or None,
+            "place": step.place,
             **step_data(self.weighed),
             "objection": self.objection,
             "satisfiable": list(self.satisfiable),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from kronproof.audit.errors import naming
@@ -61,6 +62,13 @@ class Step:
         """What it says, if it says anything that the kernel can read."""
         with naming(f"step {self.label}"):
             return self.read() if self.read else None
+
+    @property
+    def place(self) -> str | None:
+        """The page or the section of the paper that has it, if the audit says."""
+        starts = accumulate(self.label.split("."), "{}.{}".format)
+        places = [self.paper.places[start] for start in starts if start in self.paper.places]
+        return places[-1] if places and self.provenance != "ours" else None
 
     def __getitem__(self, name: str | int) -> Step:
         links = {link.label.removeprefix(f"{self.label}."): link for link in self.links}

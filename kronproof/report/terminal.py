@@ -73,6 +73,7 @@ def explanation(report: Report, label: str) -> str:
     lines = [style(printable(f"{name} ({wording.PROVENANCES[result.provenance]})"), bold=True)]
     lines.append(verdict(result, proof=True))
     fields = [("Conclusion", x.sentence) for x in report.conclusions if x.label == label]
+    fields += [("Place", step.place or "")]
     fields += [("In words", step.text if result.claim else ""), ("Note", step.note)]
     if result.erratum:
         fields.append((f"Erratum ({wording.fault(result)})", result.erratum.sentence))

@@ -83,3 +83,18 @@ def test_a_claim_that_fails_at_one_index_is_broken(paper):
 def test_a_mistake_is_named(paper, record, message):
     with pytest.raises(ClaimError, match=message):
         record(paper)
+
+
+def test_a_step_has_the_place_of_the_longest_start_of_its_label(paper):
+    for label in ("1", "1.a", "1.b", "12"):
+        paper.claim(label, "x^2 >= 0")
+    repair = paper.repair("1", "x^2 >= -1")
+    paper.place("page 2", 1)
+    paper.place("page 3", "1.b")
+    assert [paper[x].place for x in ("1", "1.a", "1.b", "12")] == [
+        "page 2",
+        "page 2",
+        "page 3",
+        None,
+    ]
+    assert repair.place is None

@@ -57,3 +57,8 @@ def test_each_fault_has_a_checked_repair(label):
 def test_a_fault_in_a_lost_formula_is_not_laid_on_the_authors(label):
     assert label in paper.errata
     assert paper[label].provenance == "reconstructed"
+
+
+def test_each_step_of_the_paper_has_its_place():
+    own = (step for step in paper.steps.values() if step.provenance != "ours")
+    assert [step.label for step in own if not step.place] == []

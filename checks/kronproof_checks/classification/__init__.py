@@ -22,7 +22,7 @@ for _section in (
     *("theorem3", "gaussian", "capacity_upper", "capacity_checks", "capacity_signal"),
     *("capacity_lower", "capacity", "ksld2", "simulation", "experiments", "many_factors"),
     *(f"crosschecks.{name}" for name in ("angles", "bounds", "ranks", "prelog", "ksld2")),
-    *("ledgers", "findings"),
+    *("ledgers", "findings", "places"),
 ):
     import_module(f"{__name__}.{_section}")
 

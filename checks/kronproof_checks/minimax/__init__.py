@@ -20,7 +20,7 @@ _PARTS = """
     sharper.bound sharper.comparison sharper.lemmas
     crosschecks.tensors crosschecks.packing crosschecks.supports crosschecks.signs
     crosschecks.moments crosschecks.estimator crosschecks.risk
-    ledgers findings
+    ledgers findings places
 """
 for _part in _PARTS.split():
     import_module(f"{__name__}.{_part}")
