@@ -11,7 +11,7 @@ from kronproof.manuscript.classes import granted
 from kronproof.manuscript.directives import SHAPES, SIDE_SUFFIX, Directive, directive, side_file
 from kronproof.manuscript.displays import Displays, Surroundings
 from kronproof.manuscript.echoes import with_twins
-from kronproof.manuscript.facts import Known
+from kronproof.manuscript.facts import Known, vanishes
 from kronproof.manuscript.files import open_files
 from kronproof.manuscript.inclusion import Inclusion
 from kronproof.manuscript.links import Fact, Link, Origin, Source
@@ -205,7 +205,7 @@ class _Reader:
                 known = known.for_any(letters) if letters and not is_a_case else known
                 known = known.under(guards)._replace(is_sure=is_sure)
                 is_a_definition = known.fact.parameters and said[0].defines
-                if starts_a_count(known.fact.statement) and not block.is_theorem:
+                if _is_a_special_value(known, mood, sentence) and not block.is_theorem:
                     local.append(known)
                 elif block.is_theorem:
                     is_claimed = mood is Mood.ASSERTED or (is_existence and mood is Mood.ASSUMED)
@@ -297,6 +297,14 @@ def _origin(items: Sequence[Item]) -> Origin:
 def _sections(found: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
     starts = [n for n, x in enumerate(found) if isinstance(x, Heading) and x.level <= _SECTION]
     return (found[a:b] for a, b in zip([0, *starts], [*starts, len(found)], strict=True))
+
+
+def _is_a_special_value(known: Known, mood: Mood, sentence: Sentence) -> bool:
+    """As in "for t = 1" or "with β = 0", which hold for that sentence alone."""
+    statement = known.fact.statement
+    is_set_to_zero = vanishes(statement) and statement.args[0].op is Op.SYMBOL
+    is_lasting = mood is Mood.ASSERTED or prose.supposes(sentence)
+    return starts_a_count(statement) or (is_set_to_zero and not is_lasting)
 
 
 def _picks_a_case(known: Known) -> bool:

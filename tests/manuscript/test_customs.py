@@ -143,6 +143,7 @@ def test_a_move_is_proved_and_its_slip_is_not(last, move):
         r"Let $z \in \mathbb{C}$ and $w = 2z$. \[ |w|^2 = w^2 \]",
         r"Let $f : [0,1] \to [0,1]$. Let $f(x) = x$. \[ f(2) \le 1 \]",
         r"\[ (A B)^{-1} = A^{-1} B^{-1} \]",
+        r"Let $M$ be the chain with $\beta = 0$. In general \[ a + 2 \beta \le a \]",
         r"\end{} \[ x \le 3 y + z \]",
         r"Let $x = \arg\min$. \[ \mathbb{1}_{\{\}} x = 3 \]",
     ],
