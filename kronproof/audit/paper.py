@@ -16,7 +16,7 @@ from kronproof.audit.record import Record, check_options
 from kronproof.audit.results import Report
 from kronproof.audit.run import verify
 from kronproof.audit.sections import Section
-from kronproof.audit.steps import Erratum, Options, Step, Use, by_name, use
+from kronproof.audit.steps import Erratum, Options, Step, as_use, by_name, use
 from kronproof.kernel.argument.steps import Fault
 from kronproof.logic import ClaimError
 from kronproof.syntax.scope import Source
@@ -302,7 +302,7 @@ class Paper(Record):
             limits = (limit for each in reversed(ranges) for limit in limits_of(each))
             return {**options, "given": [*limits, *options.get("given", ())], "headline": ""}
 
-        uses = [x if isinstance(x, Use) else Use(x) for x in options.get("uses", ())]
+        uses = [*map(as_use, options.get("uses", ()))]
         is_instance = len(uses) == 1 and not uses[0].for_all and not isinstance(statement, Chain)
         if not is_instance:
             uses = [use(self.claim(f"{label}.each", statement, **within(ranges)))]

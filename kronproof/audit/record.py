@@ -7,7 +7,7 @@ from kronproof.audit.deferral import reader
 from kronproof.audit.errors import naming, require_choice, unknown
 from kronproof.audit.findings import RootCause
 from kronproof.audit.names import Names, name_of, read_value
-from kronproof.audit.steps import Erratum, Options, Step, Use, by_name, is_ours
+from kronproof.audit.steps import Erratum, Options, Step, Use, as_use, by_name, is_ours
 from kronproof.kernel.argument.steps import Kind, Provenance
 from kronproof.logic import ClaimError
 from kronproof.syntax.scope import Source
@@ -48,7 +48,7 @@ class Record:
                 fields["read"] = reader(self.names, source, given, types)
             elif given:
                 raise ClaimError("given= needs a statement: add states=")
-        uses = (used if isinstance(used, Use) else Use(used) for used in fields.pop("uses", ()))
+        uses = map(as_use, fields.pop("uses", ()))
         usual = "missing" if kind == "missing" else "ours" if is_ours(label) else "printed"
         fields = {"provenance": usual, "source": source, "uses": tuple(uses)} | fields | more
         self.steps[label] = Step(paper=self, label=label, kind=kind, options=options, **fields)

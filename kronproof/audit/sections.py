@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack, cast
 from kronproof.audit.chains import Chain, Range
 from kronproof.audit.errors import naming
 from kronproof.audit.record import check_options
-from kronproof.audit.steps import Options, Step, Use, by_name
+from kronproof.audit.steps import Options, Step, as_use, by_name
 from kronproof.logic import ClaimError
 from kronproof.syntax.scope import Source
 
@@ -75,7 +75,7 @@ class Section:
     def _resolved(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """The options, with whole labels in their uses."""
         check_options(cast(Options, options))
-        uses = [x if isinstance(x, Use) else Use(x) for x in options.get("uses", ())]
+        uses = [*map(as_use, options.get("uses", ()))]
         uses = [replace(x, step=self._whole(x.step)) if type(x.step) is str else x for x in uses]
         return {**options, "uses": uses} if uses else dict(options)
 

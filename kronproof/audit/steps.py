@@ -117,6 +117,10 @@ def use(
     return Use(step, with_members({**at, **values}), for_all, logical, tuple(for_any))
 
 
+def as_use(used: Step | Use | str) -> Use:
+    return used if isinstance(used, Use) else Use(used)
+
+
 @dataclass(frozen=True)
 class Erratum:
     """A recorded fault. Each run must reproduce it, at each of its witnesses."""

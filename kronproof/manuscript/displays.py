@@ -14,7 +14,7 @@ from kronproof.manuscript.questions import asked
 from kronproof.manuscript.scopes import Scopes
 from kronproof.manuscript.statements import Comparison, braces, comparisons, conditions, ends
 from kronproof.syntax.tex.conventions import Conventions
-from kronproof.syntax.tex.expression import Expression, Op, atoms, walk
+from kronproof.syntax.tex.expression import Expression, Op, walk
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, latex
 from kronproof.syntax.tex.printing import to_latex
@@ -170,9 +170,7 @@ def _by_reading(
         return "definition", SUPPOSED
     if "ignore" in around.verbs:
         return "open", "A directive says to ignore it."
-    if statement.text != "=" and any(
-        x.head in around.conventions.complex for x in atoms(statement)
-    ):
+    if statement.text != "=" and around.conventions.has_complex(statement):
         return "open", "It compares complex quantities, and claims are on real ones."
     if not comparison.is_exact and statement.text not in UP_TO_A_CONSTANT:
         return "open", f"The sign {statement.text} has no exact meaning."

@@ -118,9 +118,10 @@ class _Reader:
             except ClaimError as error:
                 self.items[id(formula)] = error
         self.scopes.everywhere = [x for order in self.standing for x in self._obey(order)]
-        position = 0
+        position, topics = 0, [*map(prose.topics, sentences)]
         for passage in section:
             if isinstance(passage, Sentence):
+                self.conventions.topics.update(*topics[position : position + 2])
                 self._sentence(passage, sentences[max(position - 1, 0) : position + 2])
                 position += 1
             elif isinstance(passage, Heading):
@@ -177,7 +178,6 @@ class _Reader:
             yield formula, mood, said
 
     def _sentence(self, sentence: Sentence, neighbours: Sequence[Sentence]) -> None:
-        self.conventions.topics.update(*map(prose.topics, neighbours))
         formulas, block = list(self._remarks(sentence)), self.scopes.block
         self._note_turns(sentence, formulas)
         items = [x if isinstance(x := self.items[id(y)], list) else [] for y, *_ in formulas]

@@ -9,7 +9,7 @@ from kronproof.manuscript.chains import Chain, chains
 from kronproof.manuscript.links import Source
 from kronproof.manuscript.values import membership
 from kronproof.syntax.tex.conventions import ROUND, Topic
-from kronproof.syntax.tex.expression import Expression, Op, atoms, compare
+from kronproof.syntax.tex.expression import Expression, Op, compare
 from kronproof.syntax.tex.fences import ABSOLUTE, NORM
 from kronproof.syntax.tex.grammar import Grammar
 from kronproof.syntax.tex.items import Item, Role
@@ -51,8 +51,8 @@ def comparisons(chain: Chain, grammar: Grammar) -> Iterator[Comparison]:
         if mark == "=:" or (mark == ":=" and right.is_atom and not left.is_atom):
             left, right = right, left
         statement = compare(left, "=" if mark in DEFINING else mark, right)
-        is_complex = any(x.head in grammar.conventions.complex for x in atoms(right))
-        if is_complex and statement.text == "=" and left.op is Op.SYMBOL:
+        is_a_letter = statement.text == "=" and left.op is Op.SYMBOL
+        if is_a_letter and grammar.conventions.has_complex(right):
             grammar.conventions.complex.add(left.head)
         source = Source(file, line, max([line, *lines]))
         yield Comparison(statement, source, min([line, *lines]), mark in DEFINING, before)

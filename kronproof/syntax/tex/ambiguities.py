@@ -13,7 +13,6 @@ from kronproof.syntax.tex.conventions import (
     bare_letter,
     is_transposed,
     looks_like_arguments,
-    may_hold_a_script,
 )
 from kronproof.syntax.tex.expression import (
     EULER,
@@ -67,7 +66,7 @@ class Ambiguities:
             or _is_an_eigenvalue(item, following)
         ):
             return True
-        if looks_like_arguments(following.parts[0]) and not may_hold_a_script(following):
+        if looks_like_arguments(following):
             return True
         if self.local.knows(item):
             return self.local.is_function(item)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import zip_longest
 
+from kronproof.syntax.tex.expression import Expression, atoms
 from kronproof.syntax.tex.items import Item, Role, latex
 from kronproof.syntax.tex.vocabulary import RELATIONS, SEPARATORS
 
@@ -92,10 +93,15 @@ class Conventions:
     def _observe_letter(self, item: Item, following: Item | None) -> None:
         if following is None or following.text not in (ROUND, SQUARE):
             self.bare[_key(item)] += 1
-        elif looks_like_arguments(following.parts[0]) and not may_hold_a_script(following):
+        elif looks_like_arguments(following):
             self.called[_key(item)] += 1
             self.variables.add(item.text)
-        if following and following.text == ROUND and item.latex() == r"\Gamma":
+        if (
+            following
+            and following.text == ROUND
+            and item.text == r"\Gamma"
+            and not item.has_scripts
+        ):
             self.has_gamma |= any(x.isdigit() for x in latex(following.parts[0]).split())
         if item.below is not None or latex(item.above or ()) == r"\top":
             self.variables.add(item.text)
@@ -118,6 +124,10 @@ class Conventions:
         others = [*self.ranges.get(latex(operator.below or ()), {}).values()]
         is_short = operator.mark == r"\sum" and not operator.above
         return others[0] if is_short and len(others) == 1 else operator
+
+    def has_complex(self, *parts: Expression) -> bool:
+        """Whether arithmetic sees a complex quantity in these. Claims are on real ones."""
+        return bool(self.complex) and any(atom.head in self.complex for atom in atoms(*parts))
 
     def knows(self, item: Item) -> bool:
         return _key(item) in self.called or _key(item) in self.bare
@@ -152,15 +162,18 @@ def shape_by_case(letter: str) -> Shape:
     return Shape.MATRIX if bare_letter(letter)[:1].isupper() else Shape.VECTOR
 
 
-def looks_like_arguments(items: Sequence[Item]) -> bool:
-    """Whether nobody would put brackets around these in a product."""
+def looks_like_arguments(brackets: Item) -> bool:
+    """Whether nobody would put these brackets in a product."""
+    if _may_hold_a_script(brackets):
+        return False
+    items = brackets.parts[0]
     if any(item.mark in SEPARATORS or item.mark in RELATIONS for item in items):
         return True
     is_single = len(items) == 1 or (len(items) == 2 and items[1].text == ROUND)
     return not items or (is_single and (items[0].role is not Role.COMMAND))
 
 
-def may_hold_a_script(brackets: Item) -> bool:
+def _may_hold_a_script(brackets: Item) -> bool:
     """Whether they may be there only to part two scripts, as in `(x^t)^2` or `(A^{-1})_{ij}`."""
     inside = brackets.parts[0]
     if len(inside) != 1 or not inside[0].has_scripts:

@@ -27,7 +27,6 @@ from kronproof.syntax.tex.conventions import (
     Conventions,
     Shape,
     looks_like_arguments,
-    may_hold_a_script,
 )
 from kronproof.syntax.tex.expression import (
     EULER,
@@ -39,6 +38,7 @@ from kronproof.syntax.tex.expression import (
     Op,
     atoms,
     compare,
+    difference,
     function,
     node,
     number,
@@ -291,7 +291,7 @@ class Grammar:
         is_number = self.conventions.is_literal or not may_be_a_set(inside)
         if shape in (EVALUATED, SQUARE) and (value := self._evaluated(item, holes)):
             return value
-        if shape not in (ROUND, SQUARE, CURLY, UNSEEN) and self._is_complex(*holes):
+        if shape not in (ROUND, SQUARE, CURLY, UNSEEN) and self.conventions.has_complex(*holes):
             value = self._opaque(item, written, holes)
         elif (
             shape == NORM and written == HOLE and (below in STANDARD_NORMS or is_a_name(item.below))
@@ -316,11 +316,6 @@ class Grammar:
         text = fence.text.replace("#", f" {written} ") + (f"_{{{script}}}" if script else "")
         return unknown(text, *holes, *more)
 
-    def _is_complex(self, *parts: Expression) -> bool:
-        """Claims are on real numbers, so a size or a root of this stays an unknown."""
-        letters = self.conventions.complex
-        return bool(letters) and any(x.head in letters for x in atoms(*parts))
-
     def _evaluated(self, item: Item, holes: Sequence[Expression]) -> Expression | None:
         """A term at a point, or between the limits of the last integral."""
         if item.below is None or len(holes) != 1:
@@ -335,14 +330,14 @@ class Grammar:
         if item.above is None:
             return first if item.text == EVALUATED else None
         end = self.expression(split(item.above, "=")[0][-1])
-        return total([substitute(holes[0], {variable: end}), node(Op.NEG, first)])
+        return difference(substitute(holes[0], {variable: end}), first)
 
     def _command(self, item: Item) -> Expression:
         args = [self.expression(part) for part in item.parts]
         match item.text:
             case r"\frac":
                 return node(Op.DIV, *args)
-            case r"\sqrt" if not self._is_complex(*args):
+            case r"\sqrt" if not self.conventions.has_complex(*args):
                 return function("sqrt", *args)
             case r"\binom":
                 return function("binomial", *args)
@@ -356,9 +351,7 @@ def _unread(items: Sequence[Item]) -> Expression:
 
 
 def _are_arguments(rest: deque[Item]) -> bool:
-    if not rest or rest[0].text != ROUND:
-        return False
-    return looks_like_arguments(rest[0].parts[0]) and not may_hold_a_script(rest[0])
+    return bool(rest) and rest[0].text == ROUND and looks_like_arguments(rest[0])
 
 
 def _goes_on_a_number(factor: Expression, item: Item, is_literal: bool) -> bool:

@@ -185,9 +185,11 @@ def _takes_arrays(part: Expression) -> bool:
 
 def _compared(part: Expression) -> Sequence[Expression]:
     """What an inequality compares is a number, or else an entry of one, whatever its font."""
-    if part.op is not Op.COMPARE or part.text not in ("<", ">", r"\le", r"\ge"):
-        return ()
-    return _outside_arrays(*part.args)
+    return _outside_arrays(*part.args) if _is_an_inequality(part) else ()
+
+
+def _is_an_inequality(part: Expression) -> bool:
+    return part.op is Op.COMPARE and part.text in ("<", ">", r"\le", r"\ge")
 
 
 def _outside_arrays(*parts: Expression) -> list[Expression]:
@@ -196,8 +198,7 @@ def _outside_arrays(*parts: Expression) -> list[Expression]:
 
 def _ends_of_forms(part: Expression) -> Iterator[Expression]:
     """The X and the Y of a term XᵀY of an inequality, which are vectors, capitals or not."""
-    is_an_order = part.op is Op.COMPARE and part.text in ("<", ">", r"\le", r"\ge")
-    waiting = list(part.args) if is_an_order else []
+    waiting = list(part.args) if _is_an_inequality(part) else []
     while waiting:
         op, text, args = waiting.pop()
         if op in (Op.ADD, Op.NEG) or (op is Op.FUNCTION and text == "Abs"):
